@@ -3,6 +3,8 @@
 // @ts-ignore: `crescent backend` writes this module.
 import * as rust from './build/backend.js';
 
+export { Verifier } from './verifier.js';
+
 /** @type {{ criticalError: boolean }} The `worker` crate's panic hook raises the flag. */
 const health = rust.__worker_init_state();
 /** @type {Set<(reason: Error) => void>} */
@@ -69,6 +71,9 @@ export class Player extends recovering(rust.Player) {}
 export class Board extends recovering(rust.Board) {}
 export class Room extends recovering(rust.Room) {}
 export class Queue extends recovering(rust.Queue) {}
+export class Gate extends recovering(rust.Gate) {}
+export class Ledger extends recovering(rust.Ledger) {}
+export class Transfer extends recovering(rust.Transfer) {}
 
 export default {
   /** @param {Request} request @param {unknown} env @param {unknown} context */

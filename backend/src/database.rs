@@ -95,6 +95,14 @@ impl Database {
         Ok(self.run(sql, values)?.to_array()?)
     }
 
+    /// The text in each row of a statement that gives one column.
+    pub fn texts(&self, sql: &str, values: Values) -> Outcome<Vec<String>> {
+        let rows = self.run(sql, values)?.raw().collect::<Result<Vec<_>, _>>()?;
+        let text =
+            |value| if let SqlStorageValue::String(text) = value { Some(text) } else { None };
+        Ok(rows.into_iter().flatten().filter_map(text).collect())
+    }
+
     /// The one value that a statement gives, if any.
     pub fn value(&self, sql: &str, values: Values) -> Outcome<Option<SqlStorageValue>> {
         Ok(self.run(sql, values)?.raw().last().transpose()?.and_then(|mut row| row.pop()))
@@ -103,6 +111,13 @@ impl Database {
     pub fn text(&self, sql: &str, values: Values) -> Outcome<Option<String>> {
         Ok(match self.value(sql, values)? {
             Some(SqlStorageValue::String(text)) => Some(text),
+            _ => None,
+        })
+    }
+
+    pub fn bytes(&self, sql: &str, values: Values) -> Outcome<Option<Vec<u8>>> {
+        Ok(match self.value(sql, values)? {
+            Some(SqlStorageValue::Blob(bytes)) => Some(bytes),
             _ => None,
         })
     }

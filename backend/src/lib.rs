@@ -1,10 +1,13 @@
 //! A Crescent game's backend. `routes` checks each request and hands it to a Durable Object: one for
-//! each player, board, room and match queue. Add routes of your own there.
+//! each player, board, room, match queue and network address. Add routes of your own there.
 
 mod allowance;
 mod board;
 mod database;
+mod gate;
+mod ledger;
 mod objects;
+mod owner;
 mod player;
 mod queue;
 mod refusal;
@@ -12,6 +15,7 @@ mod request;
 mod room;
 mod routes;
 mod token;
+mod transfer;
 
 use worker::{Context, Env, Request, Response, Result, event};
 
@@ -42,7 +46,7 @@ fn now() -> f64 {
     worker::js_sys::Date::now()
 }
 
-/// A number from `[vars]` in `wrangler.toml`.
-fn setting(env: &Env, name: &str) -> Option<u32> {
+/// A value from `[vars]` in `wrangler.toml`.
+fn setting<T: std::str::FromStr>(env: &Env, name: &str) -> Option<T> {
     env.var(name).ok()?.to_string().parse().ok()
 }

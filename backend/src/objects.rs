@@ -10,6 +10,10 @@ pub const PLAYER: &str = "PLAYER";
 pub const BOARD: &str = "BOARD";
 pub const ROOM: &str = "ROOM";
 pub const QUEUE: &str = "QUEUE";
+pub const GATE: &str = "GATE";
+pub const LEDGER: &str = "LEDGER";
+pub const TRANSFER: &str = "TRANSFER";
+pub const VERIFIER: &str = "VERIFIER";
 
 /// The object's refusal becomes the caller's.
 pub async fn ask(
@@ -32,8 +36,12 @@ pub async fn ask(
 }
 
 pub async fn question<T: DeserializeOwned>(mut request: Request) -> Outcome<(T, Vec<u8>)> {
-    let mut line = request.bytes().await?;
-    let bytes =
-        line.split_off(line.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    let (line, bytes) = split_line(request.bytes().await?);
     Ok((serde_json::from_slice(&line)?, bytes))
+}
+
+/// The first line, and all that follows it.
+pub fn split_line(mut line: Vec<u8>) -> (Vec<u8>, Vec<u8>) {
+    let rest = line.split_off(line.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    (line, rest)
 }

@@ -1,10 +1,15 @@
 //! Saying no, with the reason.
 
 use crescent_protocol::Problem;
+use serde::{Deserialize, Serialize};
 use worker::{Response, console_error};
 
 pub type Outcome<T = Response> = Result<T, Refusal>;
 
+/// The error of a limit that is counted by the day.
+pub const OVER_ALLOWANCE: &str = "over_allowance";
+
+#[derive(Serialize, Deserialize)]
 pub struct Refusal {
     pub status: u16,
     pub problem: Problem,
@@ -43,6 +48,9 @@ pub fn respond(outcome: Outcome) -> worker::Result<Response> {
         let response = Response::from_json(&problem)?.with_status(status);
         match status {
             401 => response.headers().set("WWW-Authenticate", "Bearer")?,
+            429 if problem.error == OVER_ALLOWANCE => {
+                response.headers().set("Retry-After", "60")?
+            }
             429 => response.headers().set("Retry-After", "1")?,
             _ => {}
         }
@@ -50,7 +58,7 @@ pub fn respond(outcome: Outcome) -> worker::Result<Response> {
     })
 }
 
-pub fn json(value: &impl serde::Serialize) -> Outcome {
+pub fn json(value: &impl Serialize) -> Outcome {
     Ok(Response::from_json(value)?)
 }
 

@@ -1,18 +1,20 @@
 //! Reading a request, within its limits.
 
 use crate::refusal::{Outcome, Refusal};
-use crate::token::Claim;
+use crate::token::{self, Claim};
 use crescent_protocol::limits;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 use worker::Request;
 
+pub fn bearer(request: &Request) -> Outcome<Option<String>> {
+    let header = request.headers().get("Authorization")?.unwrap_or_default();
+    let parts = header.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("Bearer"));
+    Ok(parts.map(|(_, token)| token.trim().to_owned()))
+}
+
 pub fn claim(request: &Request) -> Outcome<Claim> {
-    match request.headers().get("Authorization")?.as_deref().and_then(|value| value.split_once(' '))
-    {
-        Some((scheme, token)) if scheme.eq_ignore_ascii_case("Bearer") => Claim::new(token.trim()),
-        _ => Err(Refusal::unknown_token()),
-    }
+    Claim::new(&bearer(request)?.unwrap_or_default())
 }
 
 /// Stops reading as soon as the body is past `limit`, whatever its headers say.
@@ -37,8 +39,11 @@ pub async fn body(request: &mut Request, limit: usize) -> Outcome<Vec<u8>> {
 
 /// `shape` shows the caller what was expected.
 pub async fn json_body<T: DeserializeOwned>(request: &mut Request, shape: &str) -> Outcome<T> {
-    let bytes = body(request, limits::BODY_BYTES).await?;
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    read_json(&body(request, limits::BODY_BYTES).await?, shape)
+}
+
+pub fn read_json<T: DeserializeOwned>(bytes: &[u8], shape: &str) -> Outcome<T> {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     // serde would also take an array of the fields.
     serde_json::from_slice::<serde_json::Map<_, _>>(text)
         .and_then(|object| serde_json::from_value(object.into()))
@@ -48,6 +53,17 @@ pub async fn json_body<T: DeserializeOwned>(request: &mut Request, shape: &str) 
 pub fn key<'a>(noun: &str, text: &'a str) -> Outcome<&'a str> {
     let refusal = || Refusal::bad(format!("the name of a {noun} {}", limits::KEY_RULE));
     limits::is_key(text).then_some(text).ok_or_else(refusal)
+}
+
+pub fn name(name: &str) -> Outcome<()> {
+    let refusal = || Refusal::bad(format!("name {}", limits::NAME_RULE));
+    limits::is_name(name).then_some(()).ok_or_else(refusal)
+}
+
+pub fn player_id(text: &str) -> Outcome<&str> {
+    let refusal =
+        || Refusal::bad("a player's id is 24 hexadecimal digits, as a board's row gives it");
+    token::is_id(text).then_some(text).ok_or_else(refusal)
 }
 
 pub fn parameter(request: &Request, name: &str) -> Outcome<Option<String>> {

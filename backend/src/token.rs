@@ -1,8 +1,8 @@
 //! A token is `ID.SECRET`. The id finds the player's object, which keeps only the token's hash.
 
 use crate::refusal::{Outcome, Refusal};
-use crescent_protocol::Credentials;
-use sha2::{Digest, Sha256};
+use crescent_protocol::{Credentials, sha256};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 const ID_BYTES: usize = 12;
@@ -20,16 +20,25 @@ pub fn random<const COUNT: usize>() -> [u8; COUNT] {
     bytes
 }
 
-pub fn sha256(bytes: &[u8]) -> String {
-    hex::encode(Sha256::digest(bytes))
+pub fn new_id() -> String {
+    hex::encode(random::<ID_BYTES>())
 }
 
-pub fn mint() -> Credentials {
-    let id = hex::encode(random::<ID_BYTES>());
+/// A token for one of a player's devices.
+pub fn mint(id: String) -> Credentials {
     Credentials { token: format!("{id}.{}", hex::encode(random::<SECRET_BYTES>())), id }
 }
 
+pub fn is_id(text: &str) -> bool {
+    is_hex(text, ID_BYTES)
+}
+
+fn is_hex(text: &str, bytes: usize) -> bool {
+    text.len() == 2 * bytes && text.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
 /// Who a token says that its sender is. Only the player's object can tell whether that is so.
+#[derive(Serialize, Deserialize)]
 pub struct Claim {
     pub id: String,
     pub hash: String,
@@ -37,11 +46,8 @@ pub struct Claim {
 
 impl Claim {
     pub fn new(token: &str) -> Outcome<Self> {
-        let is_hex = |text: &str, bytes: usize| {
-            text.len() == 2 * bytes && text.bytes().all(|digit| digit.is_ascii_hexdigit())
-        };
         match token.split_once('.') {
-            Some((id, secret)) if is_hex(id, ID_BYTES) && is_hex(secret, SECRET_BYTES) => {
+            Some((id, secret)) if is_id(id) && is_hex(secret, SECRET_BYTES) => {
                 Ok(Self { id: id.to_owned(), hash: sha256(token.as_bytes()) })
             }
             _ => Err(Refusal::unknown_token()),

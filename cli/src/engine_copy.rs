@@ -7,7 +7,7 @@ use std::{fs, path::Path};
 use walkdir::{DirEntry, WalkDir};
 
 /// The copy's list of its own files as they were written, by which edits are found.
-const CHECKSUMS: &str = ".checksums.json";
+pub const CHECKSUMS: &str = ".checksums.json";
 /// Holds the manual that matches the engine.
 const MANUAL: &str = "docs/";
 

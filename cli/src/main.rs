@@ -46,7 +46,7 @@ enum Command {
     Check(check::Args),
     /// Build what gets shipped
     Export(export::Args),
-    /// Add, run or deploy the game's backend
+    /// Add, run, deploy or look after the game's backend
     Backend(backend::Args),
     /// Say what each platform needs
     Doctor(doctor::Args),

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,12 +12,21 @@ import WebSocket from 'ws';
 
 export { sleep };
 export const root = path.resolve(import.meta.dirname, '../..');
-const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? 'target');
-const env = { ...process.env, CARGO_TARGET_DIR: target };
+export const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? 'target');
+const env = { ...process.env, CARGO_TARGET_DIR: target, CRESCENT_WEB_PROFILE: 'dev' };
 const command = path.join(target, 'debug/crescent');
 /** One place for every run, so that cargo builds the backend once. */
 export const game = path.join(target, 'backend-tests/My Game');
 export const folder = path.join(game, 'backend');
+
+/** Tests make many players at one address, and write odd scores. */
+const GENEROUS = { ROWS_A_DAY: 1e9, MEGABYTES_A_DAY: 1e6, SIGN_UPS_A_DAY: 1e6, NEW_BOARDS_A_DAY: 1e6, REPLAY_HOURS_A_DAY: 1e6, BOARD_RANGES: '* -inf..inf' };
+
+export function assertRefused(answer, status, words) {
+  assert.equal(answer.status, status, `${answer.bytes}`);
+  assert.match(answer.json.message, words);
+  assert.equal(answer.headers.get('access-control-allow-origin'), '*');
+}
 
 export const crescent = (...args) => execFileSync(command, args, { env, encoding: 'utf8', stdio: 'pipe' });
 
@@ -26,16 +36,20 @@ export function prepare() {
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, 'utf8') === built) return;
   fs.rmSync(game, { recursive: true, force: true });
   crescent('new', game);
+  // The same code and no assets make it the same build as `tests/games/runs`.
+  for (const name of fs.readdirSync(path.join(game, 'src'))) if (name !== 'main.rs') fs.rmSync(path.join(game, 'src', name));
+  fs.rmSync(path.join(game, 'assets'), { recursive: true });
+  fs.copyFileSync(path.join(root, 'tests/games/runs/src/lib.rs'), path.join(game, 'src/lib.rs'));
   crescent('backend', 'add', game);
   fs.copyFileSync(path.join(folder, 'wrangler.toml'), path.join(game, 'wrangler.original'));
   fs.writeFileSync(stamp, built);
 }
 
 /** Sets `[vars]`, and with `probe` puts probe.js, or the module at `entry`, in front of the Worker. */
-export function configure({ vars = {}, probe = false, entry = path.join(import.meta.dirname, 'probe.js') } = {}) {
+export function configure({ vars = {}, generous = true, probe = false, entry = path.join(import.meta.dirname, 'probe.js') } = {}) {
   prepare();
   let config = fs.readFileSync(path.join(game, 'wrangler.original'), 'utf8');
-  for (const [name, value] of Object.entries(vars)) {
+  for (const [name, value] of Object.entries({ ...(generous && GENEROUS), ...vars })) {
     config = config.replace(new RegExp(`^${name} = .*\n`, 'm'), '').replace('[vars]\n', `[vars]\n${name} = "${value}"\n`);
   }
   fs.copyFileSync(entry, path.join(folder, 'probe.js'));
@@ -47,6 +61,8 @@ export class Backend {
   /** All that it has printed. */
   log = '';
   port = 0;
+  game = game;
+  flags = [];
 
   static async start(options) {
     configure(options);
@@ -58,7 +74,7 @@ export class Backend {
 
   /** Starts it again on the same port and data. */
   async run() {
-    this.process = spawn(command, ['backend', 'dev', game, '--port', this.port], { env });
+    this.process = spawn(command, ['backend', 'dev', this.game, '--port', this.port, ...this.flags], { env });
     this.exited = once(this.process, 'exit');
     for (const stream of [this.process.stdout, this.process.stderr]) stream.on('data', (text) => { this.log += text; });
     const failed = this.exited.then(() => assert.fail(`the backend ended:\n${this.log}`));
@@ -83,6 +99,20 @@ export class Backend {
     const bytes = Buffer.from(await response.arrayBuffer());
     const json = response.headers.get('content-type')?.includes('json') ? JSON.parse(bytes) : undefined;
     return { status: response.status, headers: response.headers, bytes, json };
+  }
+
+  /** The same calls, from another address of loopback. */
+  from(localAddress) {
+    const agent = new http.Agent({ localAddress, keepAlive: true });
+    const call = (method, route, { token, body, headers } = {}) => new Promise((resolve, reject) => {
+      const options = { method, agent, headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers } };
+      http.request(this.url + route, options, async (response) => {
+        const bytes = Buffer.concat(await response.toArray());
+        const json = response.headers['content-type']?.includes('json') ? JSON.parse(bytes) : undefined;
+        resolve({ status: response.statusCode, headers: new Headers(response.headers), bytes, json });
+      }).on('error', reject).end(body?.constructor === Object ? JSON.stringify(body) : body);
+    });
+    return { call, player: this.player };
   }
 
   /** A new player: `{ id, token, call(method, route, body, headers) }`. */

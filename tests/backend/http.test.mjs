@@ -2,16 +2,10 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
-import { Backend, folder, seeded } from './harness.mjs';
+import { Backend, assertRefused, folder, seeded } from './harness.mjs';
 
 const backend = await Backend.start({ probe: true, vars: { RANK_SPAN: 8, BOARDS: 'points, b*' } });
 after(() => backend.kill());
-
-function assertRefused(answer, status, words) {
-  assert.equal(answer.status, status, `${answer.bytes}`);
-  assert.match(answer.json.message, words);
-  assert.equal(answer.headers.get('access-control-allow-origin'), '*');
-}
 
 test('a page on another origin may send its token and conditions, and read the tag', async () => {
   const { status, headers } = await backend.call('OPTIONS', '/v1/saves/a');

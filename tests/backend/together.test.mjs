@@ -97,3 +97,32 @@ test('players meet by link, see each other move, and go on after hibernation and
   await allSeated();
   assert.deepEqual([...first.problems, ...second.problems].filter((line) => !line.includes('WebSocket connection')), []);
 });
+
+test('one browser sets a score and shares it, and another races its ghost', async (t) => {
+  const backend = await Backend.start();
+  t.after(() => backend.kill());
+  const ada = await browserPlayer(t, await serveOnline(t, backend.port, 'tests/games/runs'));
+  await ada.tap('Play');
+  await ada.until((state) => state.status === 'Playing');
+  await ada.key('KeyD', 'down');
+  await ada.touch(1, 'down', 201.3, 57.7);
+  await ada.touch(1, 'up');
+  await ada.page.setViewportSize({ width: 300, height: 500 });
+  const { score, seed } = await ada.until((state) => state.status === 'Verified');
+  const [row] = (await (await backend.player()).call('GET', '/v1/boards/chase?kind=verified')).json.entries;
+  assert.equal(row.score, score);
+  await ada.find('Watch');
+  await ada.tap('Share');
+  const link = await waitFor(async () => (await ada.page.evaluate(() => navigator.clipboard.readText())).match(/http.*ghost=.*/)?.[0]);
+
+  const bo = await browserPlayer(t, link);
+  await bo.until((state) => state.challenge === score);
+  await bo.tap('Challenge');
+  await bo.until((state) => state.seed === seed && state.rival === row.name && state.ghost_x > 0.6);
+  const result = await bo.until((state) => state.status === 'Verified');
+  assert.equal(result.beat, `Some(${result.score > score})`);
+  await bo.tap('Watch');
+  await bo.until((state) => state.replay && state.left === 0 && state.score === score);
+  await bo.until((state) => !state.replay);
+  assert.deepEqual([...ada.problems, ...bo.problems], []);
+});

@@ -43,20 +43,33 @@ impl Ranking<'_> {
         self.page(first, entries)
     }
 
-    /// True when the score is the player's best, and now has `place`.
-    pub fn offer(&self, player: &str, score: &Score, place: &str) -> Outcome<bool> {
-        if let Some(old) = self.place_of(player)? {
-            if *old < *place {
-                return Ok(false);
-            }
-            let delete = "DELETE FROM scores WHERE ranking = ? AND place = ?";
-            self.database.run(delete, values![self.id, &*old])?;
-            self.count(&old, -1)?;
-        }
+    /// Whether a score at `place` would be the player's best.
+    pub fn would_take(&self, player: &str, place: &str) -> Outcome<bool> {
+        Ok(self.place_of(player)?.is_none_or(|old| *place < *old))
+    }
+
+    /// Up to `count` rows that follow the place `after`, and the place of the last.
+    pub fn export(&self, after: &str, count: u32) -> Outcome<(Page, Option<String>)> {
+        let first = if after.is_empty() { 1 } else { self.rank(&format!("{after} "))? };
+        let page = self.page(first, self.from(&format!("{after} "), count)?)?;
+        let last = page.entries.last().map(|entry| self.place_of(&entry.player));
+        Ok((page, last.transpose()?.flatten()))
+    }
+
+    /// Takes the player's row away, and gives the place that it had.
+    pub fn withdraw(&self, player: &str) -> Outcome<Option<String>> {
+        let Some(place) = self.place_of(player)? else { return Ok(None) };
+        let delete = "DELETE FROM scores WHERE ranking = ? AND place = ?";
+        self.database.run(delete, values![self.id, &*place])?;
+        self.count(&place, -1)?;
+        Ok(Some(place))
+    }
+
+    /// The player must have no row.
+    pub fn insert(&self, player: &str, score: &Score, place: &str) -> Outcome<()> {
         let row = values![self.id, place, player, &*score.name, score.score];
         self.database.run("INSERT INTO scores VALUES (?, ?, ?, ?, ?)", row)?;
-        self.count(place, 1)?;
-        Ok(true)
+        self.count(place, 1)
     }
 
     pub fn rename(&self, player: &str, name: &str) -> Outcome<()> {
@@ -66,18 +79,21 @@ impl Ranking<'_> {
     }
 
     /// Deletes a few rows of the rankings from `oldest` up to this one, so that no request pays for a whole day's.
-    pub fn sweep(&self, oldest: i64) -> Outcome<()> {
-        for (table, key) in [("scores", "ranking, place"), ("spans", "ranking, level, start")] {
+    /// Gives the places that they had.
+    pub fn sweep(&self, oldest: i64) -> Outcome<Vec<String>> {
+        let delete = |table: &str, key: &str, returned: &str| {
             let delete = format!(
                 "DELETE FROM {table} WHERE ({key}) IN
-                    (SELECT {key} FROM {table} WHERE ranking >= ? AND ranking < ? LIMIT 16)"
+                    (SELECT {key} FROM {table} WHERE ranking >= ? AND ranking < ? LIMIT 2)
+                    RETURNING {returned}"
             );
-            self.database.run(&delete, values![oldest, self.id])?;
-        }
-        Ok(())
+            self.database.texts(&delete, values![oldest, self.id])
+        };
+        delete("spans", "ranking, level, start", "start")?;
+        delete("scores", "ranking, place", "place")
     }
 
-    fn place_of(&self, player: &str) -> Outcome<Option<String>> {
+    pub fn place_of(&self, player: &str) -> Outcome<Option<String>> {
         let select = "SELECT place FROM scores WHERE ranking = ? AND player = ?";
         self.database.text(select, values![self.id, player])
     }

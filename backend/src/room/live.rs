@@ -1,20 +1,14 @@
 //! A room while it is awake. All of it can be made again from the database and the open sockets.
 
+use super::line::Line;
 use super::seating::Seating;
-use crate::allowance::Allowance;
 use crate::database::{Database, values};
+use crate::gate::Address;
 use crate::refusal::Outcome;
 use crescent_protocol::{FromRoom, Roster, ToRoom, close, limits};
-use serde::{Deserialize, Serialize};
-use wasm_bindgen::prelude::*;
+use serde::Deserialize;
+use wasm_bindgen::JsValue;
 use worker::WebSocket;
-
-#[wasm_bindgen]
-extern "C" {
-    type Sender;
-    #[wasm_bindgen(method, catch)]
-    fn send(this: &Sender, text: &JsValue) -> Result<(), JsValue>;
-}
 
 /// Milliseconds that a socket has for its hello.
 const HELLO_WITHIN: f64 = 10_000.0;
@@ -25,25 +19,12 @@ const MOST_STRANGERS: usize = 2 * limits::ROOM_SIZE as usize;
 /// Bytes in a message: its data with every byte escaped, and the rest.
 const MESSAGE_BYTES: usize = 6 * limits::DATA_BYTES + 256;
 
-/// What stays with a socket while the room hibernates.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Note {
-    seat: Option<u8>,
-    heard: f64,
-}
-
-struct Line {
-    socket: WebSocket,
-    note: Note,
-    has_greeted: bool,
-    allowance: Allowance,
-}
-
 /// A hello whose token has yet to be checked.
 pub struct Greeting {
     pub token: String,
     pub name: String,
     pub seat: Option<u8>,
+    pub address: Address,
 }
 
 pub struct Live {
@@ -65,10 +46,7 @@ impl Live {
             return Ok(None);
         };
         let seating: Seating = serde_json::from_str(&json)?;
-        let lines = sockets.into_iter().filter_map(|socket| {
-            let note: Note = socket.deserialize_attachment::<Option<Note>>().ok()???;
-            Some(Line { socket, note, has_greeted: false, allowance: Allowance::default() })
-        });
+        let lines = sockets.into_iter().filter_map(Line::wake);
         Ok(Some(Self {
             stored: Some(seating.clone()),
             announced: Some(seating.roster()),
@@ -77,23 +55,21 @@ impl Live {
         }))
     }
 
-    pub fn open(&mut self, socket: WebSocket) -> Outcome<()> {
+    pub fn open(&mut self, socket: WebSocket, address: Address) -> Outcome<()> {
         let strangers = || self.lines.iter().filter(|line| line.note.seat.is_none());
         if let Some(oldest) =
             strangers().nth_back(MOST_STRANGERS - 1).map(|line| line.socket.clone())
         {
             self.close(&oldest, close::TOO_FAST, "too many sockets are waiting to say hello");
         }
-        let note = Note { seat: None, heard: crate::now() };
-        socket.serialize_attachment(note)?;
-        self.lines.push(Line { socket, note, has_greeted: false, allowance: Allowance::default() });
+        self.lines.push(Line::new(socket, address)?);
         self.unsettled = true;
         Ok(())
     }
 
     pub fn close(&mut self, socket: &WebSocket, code: u16, reason: &str) {
         // A closing socket is still listed after a wake, and must not count as its seat's.
-        drop(socket.serialize_attachment(None::<Note>));
+        drop(socket.serialize_attachment(None::<()>));
         drop(socket.close(Some(code), Some(reason)));
         self.lines.retain(|line| line.socket != *socket);
         self.unsettled = true;
@@ -112,22 +88,32 @@ impl Live {
         let now = crate::now();
         if now - line.note.heard > SILENCE / 4.0 {
             line.note.heard = now;
-            socket.serialize_attachment(line.note)?;
+            line.keep_note()?;
         }
         // A parser's error could quote a token, so no reason repeats one.
         let (code, reason) = match (read(line, text), line.note.seat) {
             (Err(fault), _) => fault,
             (Ok(ToRoom::Hello { token, name, seat }), None) if !line.has_greeted => {
                 line.has_greeted = true;
-                return Ok(Some(Greeting { token, name, seat }));
+                let address = line.note.address.clone();
+                return Ok(Some(Greeting { token, name, seat, address }));
             }
+            (Ok(ToRoom::Read(mark)), Some(_)) => return line.has_read(mark).map(|()| None),
             (Ok(_), None) => {
                 (close::MALFORMED, "say hello with a token, then wait for the welcome")
             }
-            (Ok(message), Some(from)) => match self.act(database, socket, from, message)? {
-                Some(fault) => fault,
-                None => return Ok(None),
-            },
+            (Ok(message), Some(from)) => {
+                line.run_up(match message {
+                    ToRoom::Send { .. } => 0,
+                    ToRoom::Set { .. } => 1,
+                    // The seating and the alarm.
+                    _ => 2,
+                })?;
+                match self.act(database, socket, from, message)? {
+                    Some(fault) => fault,
+                    None => return Ok(None),
+                }
+            }
         };
         self.close(socket, code, reason);
         Ok(None)
@@ -144,6 +130,7 @@ impl Live {
         self.unsettled |= !matches!(message, ToRoom::Send { .. } | ToRoom::Set { .. });
         match message {
             ToRoom::Hello { .. } => return Ok(Some((close::MALFORMED, "say hello only once"))),
+            ToRoom::Read(_) => {}
             ToRoom::Send { to, data } => {
                 let is_for = |seat| to.map_or(seat != from, |to| seat == to);
                 self.tell(is_for, &FromRoom::Message { from, data })?;
@@ -196,12 +183,12 @@ impl Live {
         }
         for line in self.lines.iter_mut().filter(|line| line.socket == *socket) {
             line.note.seat = Some(seat);
-            socket.serialize_attachment(line.note)?;
+            line.keep_note()?;
         }
         Ok(Some(seat))
     }
 
-    pub fn welcome(&self, database: &Database, seat: u8) -> Outcome<()> {
+    pub fn welcome(&mut self, database: &Database, seat: u8) -> Outcome<()> {
         #[derive(Deserialize)]
         struct Row {
             key: String,
@@ -216,12 +203,23 @@ impl Live {
         )
     }
 
-    fn tell(&self, is_for: impl Fn(u8) -> bool, message: &FromRoom) -> Outcome<()> {
+    /// The rows that a socket has caused and not paid for, once they are worth a visit to its gate.
+    pub fn take_bill(&mut self, socket: &WebSocket) -> Outcome<Option<(Address, u32)>> {
+        let line = self.lines.iter_mut().find(|line| line.socket == *socket);
+        line.map_or(Ok(None), Line::take_bill)
+    }
+
+    fn tell(&mut self, is_for: impl Fn(u8) -> bool, message: &FromRoom) -> Outcome<()> {
+        let json = serde_json::to_string(message)?;
         // Made into a JavaScript string once, however many get it.
-        let text = JsValue::from(serde_json::to_string(message)?);
-        for line in self.lines.iter().filter(|line| line.note.seat.is_some_and(&is_for)) {
-            // A socket that has broken reports so by itself.
-            drop(line.socket.as_ref().unchecked_ref::<Sender>().send(&text));
+        let (text, mut deaf) = (JsValue::from(&json), Vec::new());
+        for line in self.lines.iter_mut().filter(|line| line.note.seat.is_some_and(&is_for)) {
+            if !line.send(&text, json.len())? {
+                deaf.push(line.socket.clone());
+            }
+        }
+        for socket in deaf {
+            self.close(&socket, close::SILENT, "too much was sent that was never read");
         }
         Ok(())
     }
@@ -236,9 +234,8 @@ impl Live {
         newcomer: Option<u8>,
     ) -> Outcome<f64> {
         let (now, mut next) = (crate::now(), f64::INFINITY);
-        for (socket, note) in
-            self.lines.iter().map(|line| (line.socket.clone(), line.note)).collect::<Vec<_>>()
-        {
+        let lines = self.lines.iter().map(|line| (line.socket.clone(), line.note.clone()));
+        for (socket, note) in lines.collect::<Vec<_>>() {
             let deadline = match note.seat {
                 Some(_) => note.heard.max(last_ping(&socket)) + SILENCE,
                 None => note.heard + HELLO_WITHIN,
@@ -258,12 +255,12 @@ impl Live {
             )?;
             self.stored = Some(self.seating.clone());
         }
+        self.unsettled = false;
         let roster = self.seating.roster();
         if self.announced.as_ref() != Some(&roster) {
             self.tell(|seat| Some(seat) != newcomer, &FromRoom::Roster(roster.clone()))?;
             self.announced = Some(roster);
         }
-        self.unsettled = false;
         Ok(next)
     }
 }

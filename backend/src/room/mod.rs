@@ -1,11 +1,13 @@
 //! One room. Its sockets hibernate, so it may lose its memory between any two events.
 
+mod line;
 mod live;
 mod seating;
 
 use crate::database::Database;
+use crate::gate::{Address, Cost};
 use crate::objects::{self, ask, question};
-use crate::player::{Errand, ask_player};
+use crate::player::{Caller, Errand};
 use crate::refusal::{Outcome, Refusal, json, respond};
 use crate::token::{Claim, random};
 use crescent_protocol::{PING, PONG, close, room_code_from};
@@ -23,6 +25,7 @@ const MIGRATIONS: &[&str] = &["
     CREATE TABLE room (one INTEGER PRIMARY KEY, seating TEXT NOT NULL);
     CREATE TABLE state (key TEXT PRIMARY KEY, data TEXT NOT NULL) WITHOUT ROWID"];
 
+const ADDRESS: &str = "Address";
 const NO_ROOM: &str = "no room has this code";
 
 #[wasm_bindgen]
@@ -60,6 +63,15 @@ pub async fn reserve(env: &Env, code: &str, player: &str) -> Outcome<bool> {
     Ok(ask(env, objects::ROOM, code, &reserve, &[]).await?.json().await?)
 }
 
+/// Passes a socket's opening on to its room.
+pub async fn connect(env: &Env, code: &str, address: &Address) -> Outcome {
+    let mut request = Request::new("http://object/", Method::Get)?;
+    let headers = request.headers_mut()?;
+    headers.set("Upgrade", "websocket")?;
+    headers.set(ADDRESS, &serde_json::to_string(address)?)?;
+    Ok(env.durable_object(objects::ROOM)?.get_by_name(code)?.fetch_with_request(request).await?)
+}
+
 /// A browser hides the status of a failed handshake, so the reason goes in a close code.
 pub fn not_found() -> Outcome {
     let pair = WebSocketPair::new()?;
@@ -90,7 +102,7 @@ impl DurableObject for Room {
     async fn fetch(&self, request: Request) -> worker::Result<Response> {
         // Only a socket's GET comes from outside the backend.
         let outcome = match request.method() {
-            Method::Get => self.connect_socket(),
+            Method::Get => self.connect_socket(&request),
             _ => question(request).await.and_then(|(ask, _)| self.answer(ask)),
         };
         self.set_alarm().await?;
@@ -109,6 +121,7 @@ impl DurableObject for Room {
         if let Err(refusal) = self.hear(&socket, text).await {
             let code = match refusal.status {
                 401 => close::UNKNOWN_TOKEN,
+                403 => close::LOCKED,
                 429 => close::TOO_FAST,
                 _ => 1011,
             };
@@ -196,11 +209,12 @@ impl Room {
         }
     }
 
-    fn connect_socket(&self) -> Outcome {
+    fn connect_socket(&self, request: &Request) -> Outcome {
+        let address = serde_json::from_str(&request.headers().get(ADDRESS)?.unwrap_or_default())?;
         let response = self.with(|live| {
             let pair = WebSocketPair::new()?;
             self.state.accept_web_socket(&pair.server);
-            live.open(pair.server)?;
+            live.open(pair.server, address)?;
             Ok(Response::from_websocket(pair.client)?)
         })?;
         response.map_or_else(not_found, Ok)
@@ -212,14 +226,18 @@ impl Room {
             Some(None) => {}
             None => self.hang_up(socket, close::NOT_FOUND, NO_ROOM),
         }
-        Ok(())
+        match self.with(|live| live.take_bill(socket))?.flatten() {
+            Some((address, rows)) => address.pay(&self.env, Cost::rows(rows)).await,
+            None => Ok(()),
+        }
     }
 
     async fn greet(&self, socket: &WebSocket, greeting: Greeting) -> Outcome<()> {
-        let claim = Claim::new(&greeting.token)?;
-        ask_player(&self.env, &claim, Errand::Identify, &[]).await?;
+        let caller =
+            Caller { claim: Claim::new(&greeting.token)?, address: greeting.address.clone() };
+        caller.ask(&self.env, Errand::Mingle { rows: 0 }, &[]).await?;
         self.with(|live| {
-            let Some(seat) = live.admit(socket, &claim.id, greeting)? else { return Ok(()) };
+            let Some(seat) = live.admit(socket, &caller.claim.id, greeting)? else { return Ok(()) };
             self.settle(live, Some(seat))?;
             live.welcome(&self.database, seat)
         })?;

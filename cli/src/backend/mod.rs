@@ -1,15 +1,20 @@
 //! `crescent backend`.
 
 mod build;
+mod owner;
 mod tools;
+mod upgrade;
+mod verifier;
 mod workerd;
 
 use crate::embedded;
 use crate::files;
 use crate::project::{GameArg, Project};
+use crate::web::Profile;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, value};
+use verifier::Verifier;
 
 const CONFIG: &str = "wrangler.toml";
 
@@ -33,6 +38,9 @@ enum Action {
         /// Let other devices on the network connect
         #[arg(long)]
         lan: bool,
+        /// Replay runs in the optimised build that `deploy` makes
+        #[arg(long)]
+        release: bool,
     },
     /// Publish the backend on Cloudflare, through wrangler
     Deploy {
@@ -42,14 +50,61 @@ enum Action {
         #[arg(long)]
         dry_run: bool,
     },
+    /// Replace the backend's code with this command's, and keep its data and settings
+    Upgrade {
+        #[command(flatten)]
+        game: GameArg,
+        /// Upgrade even an edited backend, and keep the edited code beside the new
+        #[arg(long)]
+        force: bool,
+    },
+    /// Make a new secret for the owner's commands, which counts from the next start or deploy
+    Secret(GameArg),
+    #[command(flatten)]
+    Owner(owner::Action),
 }
 
 pub fn run(args: Args) -> Result<()> {
     match args.action {
         Action::Add(game) => add(&Project::open(&game.folder)?),
-        Action::Dev { game, port, lan } => workerd::serve(&backend_of(&game)?, port, lan),
-        Action::Deploy { game, dry_run } => deploy(&backend_of(&game)?, dry_run),
+        Action::Dev { game, port, lan, release } => {
+            let (folder, profile) =
+                (backend_of(&game)?, if release { Profile::Ship } else { Profile::Quick });
+            workerd::serve(&folder, port, lan, || Ok(build_all(&game, &folder, profile)?.0))
+        }
+        Action::Deploy { game, dry_run } => deploy(&game, dry_run),
+        Action::Upgrade { game, force } => {
+            let folder = backend_of(&game)?;
+            upgrade::run(&folder, force)?;
+            if owner::has_owner(&folder) { Ok(()) } else { owner::new_secret(&folder) }
+        }
+        Action::Secret(game) => {
+            owner::new_secret(&backend_of(&game)?)?;
+            println!(
+                "Wrote backend/owner.secret. Keep it out of version control, and deploy for it to count."
+            );
+            Ok(())
+        }
+        Action::Owner(action) => owner::run(action),
     }
+}
+
+/// Gives the paths of all the Worker's built modules, and the game's verifier if it has one.
+fn build_all(
+    game: &GameArg,
+    folder: &Path,
+    profile: Profile,
+) -> Result<(Vec<String>, Option<Verifier>)> {
+    let (mut modules, mut verifier) = (build::build(folder)?, None);
+    if folder.join("verifier.js").is_file() {
+        verifier = Verifier::build(&Project::open(&game.folder)?, profile)?;
+        modules.extend(verifier::write_modules(folder, verifier.as_ref())?);
+    } else {
+        eprintln!(
+            "warning: this backend has no limits on strangers, and replays no runs; run `crescent backend upgrade`"
+        );
+    }
+    Ok((modules, verifier))
 }
 
 fn add(game: &Project) -> Result<()> {
@@ -67,6 +122,8 @@ fn add(game: &Project) -> Result<()> {
     let mut config: DocumentMut = embedded::text("backend/wrangler.toml").parse()?;
     config["name"] = value(worker_name(&game.manifest.id));
     files::write(&folder.join(CONFIG), config.to_string())?;
+    upgrade::write_checksums(&folder)?;
+    owner::new_secret(&folder)?;
     println!(
         "Added {}. Run it with `crescent backend dev`, and put this line at the top of crescent.toml:\n    backend_url = \"http://127.0.0.1:8787\"",
         folder.display()
@@ -90,13 +147,15 @@ fn backend_of(game: &GameArg) -> Result<PathBuf> {
     Ok(folder)
 }
 
-fn deploy(folder: &Path, dry_run: bool) -> Result<()> {
+fn deploy(game: &GameArg, dry_run: bool) -> Result<()> {
+    let folder = &backend_of(game)?;
     let mut wrangler = tools::wrangler()?;
-    build::build(folder)?;
+    let (_, verifier) = build_all(game, folder, Profile::for_export()?)?;
     wrangler.current_dir(folder).arg("deploy").args(dry_run.then_some("--dry-run"));
     let status = wrangler.status().context("cannot run wrangler")?;
     ensure!(status.success(), "wrangler failed; see its message above");
     if !dry_run {
+        verifier.map(|verifier| verifier.keep(folder)).transpose()?;
         println!(
             "Put the https:// address above in crescent.toml as backend_url, then export the game."
         );

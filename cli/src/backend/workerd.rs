@@ -1,6 +1,6 @@
 //! Runs the backend on workerd, the runtime that Cloudflare itself runs, as `wrangler.toml` describes it.
 
-use super::{CONFIG, build, tools};
+use super::{CONFIG, tools};
 use crate::files;
 use anyhow::{Context, Result, bail};
 use std::fmt::Write;
@@ -8,7 +8,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::{fs, path::Path, process::Command};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-pub fn serve(folder: &Path, port: u16, lan: bool) -> Result<()> {
+/// `build` gives the paths of the modules that it has written.
+pub fn serve(
+    folder: &Path,
+    port: u16,
+    lan: bool,
+    build: impl FnOnce() -> Result<Vec<String>>,
+) -> Result<()> {
     let settings: DocumentMut = fs::read_to_string(folder.join(CONFIG))?
         .parse()
         .with_context(|| format!("backend/{CONFIG} is not valid"))?;
@@ -18,7 +24,7 @@ pub fn serve(folder: &Path, port: u16, lan: bool) -> Result<()> {
     let address = listener.local_addr()?;
 
     let program = tools::workerd()?;
-    let mut modules = build::build(folder)?;
+    let mut modules = build()?;
     let names =
         fs::read_dir(folder)?.flatten().filter_map(|file| file.file_name().into_string().ok());
     modules.extend(names.filter(|name| name.ends_with(".js")));
@@ -62,7 +68,11 @@ fn describe(settings: &DocumentMut, modules: &[String]) -> Result<String> {
     for name in
         [main].into_iter().chain(modules.iter().map(String::as_str).filter(|name| *name != main))
     {
-        let kind = if name.ends_with(".wasm") { "wasm" } else { "esModule" };
+        let kind = match name.rsplit('.').next() {
+            Some("wasm") => "wasm",
+            Some("bin") => "data",
+            _ => "esModule",
+        };
         let path = quoted(&format!("../{name}"));
         writeln!(files, "(name = {}, {kind} = embed {path}),", quoted(name))?;
     }

@@ -13,18 +13,23 @@ const MODULE: &str = "replay.wasm";
 const PACK: &str = "replay.pack";
 
 pub fn export(project: &Project, out: &Path) -> Result<()> {
+    let (module, pack) = build(project, Profile::for_export()?)?;
+    files::write(&out.join(MODULE), &module)?;
+    files::write(&out.join(PACK), &pack)?;
+    println!("{}: 2 files, {} kB", out.display(), (module.len() + pack.len()).div_ceil(1000));
+    Ok(())
+}
+
+/// The module and its pack.
+pub fn build(project: &Project, profile: Profile) -> Result<(Vec<u8>, Vec<u8>)> {
     let pack = pack(project.import()?)?.encode();
-    let build = compile(project, Profile::for_export()?, None)?;
+    let build = compile(project, profile, None)?;
     let path = build.executable()?;
     ensure!(
         build.runtime.join("src/platform/bare.rs").exists(),
         "this game's engine cannot be built without a browser; run `crescent upgrade`"
     );
-    let module = std::fs::read(path)?;
-    files::write(&out.join(MODULE), &module)?;
-    files::write(&out.join(PACK), &pack)?;
-    println!("{}: 2 files, {} kB", out.display(), (module.len() + pack.len()).div_ceil(1000));
-    Ok(())
+    Ok((std::fs::read(path)?, pack))
 }
 
 fn pack(game: ImportedGame) -> Result<ReplayPack> {

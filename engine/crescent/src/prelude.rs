@@ -26,7 +26,8 @@ pub use crate::text::*;
 
 pub use crate::audio::*;
 
-pub use crate::net::*;
+// By name, since the canvas has a private type of the same.
+pub use crate::net::{Run, *};
 
 pub use crate::animation::*;
 

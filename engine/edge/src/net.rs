@@ -1,6 +1,8 @@
 //! The edge for storage and the backend. No token crosses it: the backend's driver keeps that.
 
-use crescent_protocol::{Entry, Period, RoomWish, Roster, Score};
+use crescent_protocol::{
+    BoardKind, Entry, Period, RoomWish, Roster, RunNote, RunTicket, Score, TicketWish, Verdict,
+};
 use serde::{Deserialize, Serialize};
 
 /// Before a guarded key, names the copy that another run of the game left there.
@@ -21,6 +23,8 @@ pub enum NetRequest {
     /// Each call gets exactly one answer.
     Call(Call),
     Room(RoomRequest),
+    /// Removes every stored value.
+    Wipe,
 }
 
 #[derive(Clone, Debug)]
@@ -41,10 +45,42 @@ pub enum Call {
     Query {
         ticket: u32,
         board: String,
-        lowest_first: bool,
-        period: Period,
+        /// From [`board_query`].
+        query: String,
         rows: Rows,
     },
+    /// For a verified board, which learns a name from no score.
+    Rename {
+        board: String,
+        query: String,
+        name: String,
+    },
+    Ticket {
+        serial: u32,
+        wish: TicketWish,
+    },
+    HandIn {
+        id: String,
+        note: RunNote,
+        run: Vec<u8>,
+    },
+    /// `route` leads to a ghost or a run's input.
+    FetchRun {
+        serial: u32,
+        route: String,
+    },
+    KeepGhost(String),
+    NewCode {
+        name: String,
+    },
+    Join(String),
+    DeletePlayer,
+}
+
+/// What a route needs besides a board's name.
+pub fn board_query(kind: BoardKind, lowest_first: bool, period: Period) -> String {
+    let order = if lowest_first { "lowest" } else { "highest" };
+    ["order=", order, "&period=", period.word(), "&kind=", kind.word()].concat()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +153,35 @@ pub enum NetSignal {
         visit: u32,
         news: RoomNews,
     },
+    /// A board's rows may have changed.
+    Renamed,
+    Run(RunNews),
+    Account(AccountNews),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RunNews {
+    Ticket { serial: u32, ticket: Result<RunTicket, Failure> },
+    Judged { id: String, judgement: Judgement },
+    Fetched { serial: u32, bytes: Result<Vec<u8>, Failure> },
+    Kept,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Judgement {
+    Verified(Verdict),
+    Refused(String),
+    /// Another deploy of the backend may take it.
+    Later(String),
+    Unreachable,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum AccountNews {
+    Code(Result<String, Failure>),
+    /// With the player's name.
+    Joined(Result<String, Failure>),
+    Deleted(Result<(), Failure>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -89,6 +89,10 @@ impl Outbox {
         }
     }
 
+    pub fn retain(&self, keeps: fn(&Request) -> bool) {
+        self.0.borrow_mut().requests.retain(keeps);
+    }
+
     /// Moves every request to the end of `into`.
     pub fn drain(&self, into: &mut Vec<Request>) {
         into.append(&mut self.0.borrow_mut().requests);

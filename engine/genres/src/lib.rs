@@ -22,4 +22,4 @@ pub mod race;
 #[cfg(feature = "shooter")]
 pub mod shooter;
 
-pub use common::{Genre, GenreGame, HudColors, ModelSwap, Phase, Rules};
+pub use common::{Contests, Genre, GenreGame, HudColors, ModelSwap, Phase, Rules};

@@ -34,6 +34,31 @@ pub struct Entry {
     pub score: f64,
 }
 
+/// Who says what a board's scores are. Boards of different kinds share no rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BoardKind {
+    /// The players.
+    Plain,
+    /// The backend, which replays each run.
+    Verified,
+    /// The same, for runs on the seed of the day.
+    Daily,
+}
+
+impl BoardKind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Verified, Self::Daily];
+
+    /// The value of a query's `kind`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Verified => "verified",
+            Self::Daily => "daily",
+        }
+    }
+}
+
 /// The stretch of time that a board covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -6,10 +6,14 @@
 
 mod boards;
 pub mod limits;
+mod players;
 mod rooms;
+mod runs;
 
 pub use boards::*;
+pub use players::*;
 pub use rooms::*;
+pub use runs::*;
 
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +38,8 @@ pub struct Problem {
 impl Problem {
     /// The backend has no player with this token.
     pub const UNKNOWN_TOKEN: &str = "unknown_token";
+    /// The backend cannot replay runs of this build of the game. A later deploy may.
+    pub const UNKNOWN_BUILD: &str = "unknown_build";
 }
 
 /// The answer to `GET /v1/saves`.

@@ -24,6 +24,14 @@ pub const DATA_BYTES: usize = 4096;
 pub const STATE_KEYS: usize = 128;
 /// Messages a second from one socket. Twice as many may come in a burst.
 pub const MESSAGE_RATE: u32 = 100;
+/// Bytes of input in one run.
+pub const RUN_BYTES: usize = 1024 * 1024;
+/// Steps in one run, with those on a pause screen: two hours.
+pub const RUN_STEPS: u32 = 2 * 60 * 60 * 60;
+/// Bytes in a run's setup, as JSON.
+pub const SETUP_BYTES: usize = 256;
+/// Bytes in a run's ghost. A longer run's ghost stops there.
+pub const GHOST_BYTES: usize = 128 * 1024;
 
 /// What [`is_key`] asks, for error messages.
 pub const KEY_RULE: &str = "must be 1 to 64 letters, digits, dots, dashes and underscores, and start with a letter or digit";

@@ -11,11 +11,13 @@ pub const PONG: &str = "pong";
 
 /// A room code as typed, in either case and with any spaces or dashes, in its one true form.
 pub fn room_code(typed: &str) -> Option<String> {
+    code_of_length(typed, CODE_LENGTH)
+}
+
+pub(crate) fn code_of_length(typed: &str, length: usize) -> Option<String> {
     let letters = typed.chars().filter(|letter| !letter.is_whitespace() && *letter != '-');
-    let code: String =
-        letters.take(CODE_LENGTH + 1).map(|letter| letter.to_ascii_uppercase()).collect();
-    (code.len() == CODE_LENGTH && code.bytes().all(|byte| CODE_ALPHABET.contains(&byte)))
-        .then_some(code)
+    let code: String = letters.take(length + 1).map(|letter| letter.to_ascii_uppercase()).collect();
+    (code.len() == length && code.bytes().all(|byte| CODE_ALPHABET.contains(&byte))).then_some(code)
 }
 
 /// The code that 30 random bits spell.
@@ -106,6 +108,8 @@ pub enum ToRoom {
     Lock(bool),
     /// Gives up the seat.
     Leave,
+    /// Answers [`FromRoom::Mark`] with its number.
+    Read(u32),
 }
 
 /// What a room sends. A client ignores a message that it does not know.
@@ -141,6 +145,8 @@ pub enum FromRoom {
         /// The writer's own number for this write.
         serial: u32,
     },
+    /// Asks for [`ToRoom::Read`], by which the room learns that all before it has arrived.
+    Mark(u32),
 }
 
 /// Why a room closed a socket.
@@ -153,7 +159,7 @@ pub mod close {
     pub const LOCKED: u16 = 4403;
     /// No room has this code.
     pub const NOT_FOUND: u16 = 4404;
-    /// No hello came, or nothing for a long time.
+    /// No hello came, or nothing for a long time, or the socket has stopped reading.
     pub const SILENT: u16 = 4408;
     /// Every seat is taken.
     pub const FULL: u16 = 4409;

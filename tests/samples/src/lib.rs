@@ -22,6 +22,8 @@ pages! {
     readme: "README.md",
     tutorial: "docs/tutorial.md",
     genres: "docs/genres.md",
+    net: "docs/net.md",
+    runs: "docs/runs.md",
     portals: "docs/portals.md",
     languages: "docs/languages.md",
     agents: "template/AGENTS.md",

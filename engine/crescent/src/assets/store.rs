@@ -34,6 +34,8 @@ struct Store {
     /// The player's, whose table alone is loaded.
     tag: String,
     language: OnceCell<Language>,
+    /// A replay cannot wait for a file, so its store never lets go of one.
+    keeps_files: bool,
 }
 
 #[derive(Clone)]
@@ -60,6 +62,7 @@ impl Assets {
             groups: RefCell::new(groups),
             tag: catalog.language_for(language).into(),
             language: OnceCell::new(),
+            keeps_files: false,
             catalog,
             outbox,
         }));
@@ -71,6 +74,22 @@ impl Assets {
     /// carry one into `draw` and load groups from there.
     pub(crate) fn share(&self) -> Self {
         Self(self.0.clone())
+    }
+
+    /// The files that are in, for a replay, with load groups of its own that are all unloaded.
+    pub(crate) fn fork(&self) -> Self {
+        let mut groups = self.0.groups.borrow().clone();
+        groups.values_mut().for_each(|state| *state = GroupState::Unloaded);
+        Self(Rc::new(Store {
+            catalog: self.0.catalog.clone(),
+            indices: self.0.indices.clone(),
+            files: self.0.files.clone(),
+            groups: RefCell::new(groups),
+            outbox: Outbox::default(),
+            tag: self.0.tag.clone(),
+            language: self.0.language.clone(),
+            keeps_files: true,
+        }))
     }
 
     /// The asset with this name, for names that come from a config. Prefer `asset!` elsewhere.
@@ -108,8 +127,10 @@ impl Assets {
     /// Frees a group's files. Remove what uses them first.
     pub fn unload_group(&self, name: &str) {
         self.set_group(name, GroupState::Unloaded);
-        let mut files = self.0.files.borrow_mut();
-        self.members(Some(name)).for_each(|(index, _)| files[index] = File::Absent);
+        if !self.0.keeps_files {
+            let mut files = self.0.files.borrow_mut();
+            self.members(Some(name)).for_each(|(index, _)| files[index] = File::Absent);
+        }
     }
 
     /// How far a group has come. It changes only between steps, and is recorded.

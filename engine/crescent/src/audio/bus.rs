@@ -21,8 +21,15 @@ impl Bus {
     pub const EFFECTS: Self = Self(2);
     /// Buttons and menus.
     pub const INTERFACE: Self = Self(3);
+
+    pub(super) fn is_stock(self) -> bool {
+        usize::from(self.0) < STOCK_BUSES
+    }
 }
 
+pub(super) const STOCK_BUSES: usize = 4;
+
+#[derive(Clone)]
 pub(super) struct Strip {
     parent: Option<Bus>,
     volume: Level,
@@ -49,7 +56,7 @@ impl Strip {
 }
 
 pub(super) fn stock_strips() -> Vec<Strip> {
-    (0..4).map(|index| Strip::under((index > 0).then_some(Bus::MASTER))).collect()
+    (0..STOCK_BUSES).map(|index| Strip::under((index > 0).then_some(Bus::MASTER))).collect()
 }
 
 impl Audio {
@@ -148,7 +155,7 @@ impl Audio {
     }
 
     fn edit_strip(&mut self, bus: Bus, numbers: &[f32], call: &str, edit: impl FnOnce(&mut Strip)) {
-        if self.accepts(numbers, call) {
+        if self.accepts(numbers, call) && !(self.is_lent && bus.is_stock()) {
             self.buses.get_mut(usize::from(bus.0)).map(edit);
         }
     }

@@ -12,6 +12,7 @@
 
 mod bus;
 mod clips;
+mod handover;
 mod level;
 mod mixing;
 pub(crate) mod motor;
@@ -21,6 +22,7 @@ mod synth;
 mod voice;
 
 pub use bus::Bus;
+pub(crate) use handover::Desk;
 pub use music::MusicOptions;
 pub(crate) use sound::Source;
 pub use sound::{Sound, SoundSource};
@@ -46,6 +48,8 @@ pub struct Audio {
     /// Its own stream, so that adding a sound leaves the game's random numbers as they were.
     random: Random,
     active: bool,
+    /// Whether a watched run has it, which may not change the stock buses.
+    is_lent: bool,
     outbox: Outbox,
 }
 
@@ -61,6 +65,7 @@ impl Audio {
             last_voice: 0,
             random: Random::new(!seed),
             active: false,
+            is_lent: false,
             outbox,
         }
     }

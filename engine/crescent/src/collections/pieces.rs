@@ -26,6 +26,10 @@ impl Pieces {
         self.0[index].1.downcast_mut()
     }
 
+    pub fn take<T: Any>(&mut self) -> Option<T> {
+        Some(*self.0.remove(self.position::<T>()?).1.downcast().ok()?)
+    }
+
     /// Two different pieces at once.
     pub fn pair<A: Any, B: Any>(&mut self) -> Option<(&mut A, &mut B)> {
         let indices = [self.position::<A>()?, self.position::<B>()?];

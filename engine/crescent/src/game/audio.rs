@@ -38,8 +38,12 @@ fn install(cx: &mut Context) -> Audio {
 
 /// `cx.scene()` here would link the 3D renderer into a 2D game.
 fn commit(cx: &mut Context) {
+    // A voice that ends before the platform has heard of it costs nothing.
+    if cx.is_hurrying && !cx.steps().is_multiple_of(600) {
+        return;
+    }
     let (active, paused) = (cx.shell.active && !cx.host.is_in_ad(), cx.is_paused());
-    let muted = cx.host.is_muted();
+    let muted = cx.host.silences();
     match cx.pieces.pair::<Audio, Scene>() {
         Some((audio, scene)) => audio.commit(Some(scene), active, paused, muted),
         None => cx.audio().commit(None, active, paused, muted),

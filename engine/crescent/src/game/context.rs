@@ -37,6 +37,12 @@ pub struct Context {
     pub(crate) reports: Map<String, Value>,
     /// Game feel's share of the time scale, so that a hit-stop leaves the game's own setting alone.
     pub(crate) feel_time_scale: f32,
+    /// Those of the worlds that this one has taken the place of.
+    pub(super) earlier_steps: u64,
+    /// The hash of the game's code.
+    pub(super) sources: u32,
+    /// Whether its steps are being taken all at once, with nobody to hear them.
+    pub(super) is_hurrying: bool,
     random: Random,
     steps: u64,
     time: f64,
@@ -58,6 +64,9 @@ impl Context {
             random: Random::new(launch.seed),
             reports: Map::new(),
             feel_time_scale: 1.0,
+            earlier_steps: 0,
+            sources: 0,
+            is_hurrying: false,
             steps: 0,
             time: 0.0,
             dt: STEP,
@@ -213,6 +222,15 @@ impl Context {
         self.outbox.send(Request::Log(LogLevel::Info, message.to_string()));
     }
 
+    /// A clock that a fresh start does not set back.
+    pub(super) fn lifetime_steps(&self) -> u64 {
+        self.earlier_steps + self.steps
+    }
+
+    pub(super) fn build_id(&self) -> String {
+        super::build_id::BuildId::of(self.sources, self.assets.catalog()).text()
+    }
+
     /// An optional piece, which `install` makes and hooks in on first use.
     #[inline]
     pub(crate) fn piece<T: Any>(&mut self, install: fn(&mut Context) -> T) -> &mut T {
@@ -270,7 +288,7 @@ impl Context {
         digest.finish()
     }
 
-    fn apply(&mut self, signal: &Signal) {
+    pub(super) fn apply(&mut self, signal: &Signal) {
         match signal {
             Signal::Screen(screen) => self.launch.screen = *screen,
             Signal::Date(date) => self.launch.date = *date,

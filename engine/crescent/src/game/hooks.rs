@@ -2,7 +2,8 @@
 
 use super::render_hooks::RenderHooks;
 use super::roster::Roster;
-use super::{Context, Frame, Game, SystemId};
+use super::session::Session;
+use super::{Context, Frame, Game, Instance, SystemId};
 use crate::collections::Digest;
 use crate::host::{Event, Signal};
 
@@ -50,6 +51,9 @@ pub(crate) enum Piece {
     Saves,
     Leaderboards,
     Room,
+    Runs,
+    Account,
+    Watching,
     // What is drawn in 2D, from the bottom up.
     Painter,
     ScoreText,
@@ -75,6 +79,10 @@ impl<Hook: Copy> HookList<Hook> {
     pub fn set(&mut self, piece: Piece, hook: Hook) {
         debug_assert!(self.0[piece as usize].is_none(), "{piece:?} has such a hook already");
         self.0[piece as usize] = Some(hook);
+    }
+
+    fn copy(&mut self, piece: Piece, other: &Self) {
+        self.0[piece as usize] = other.0[piece as usize];
     }
 
     /// A copy, so that a hook can be given what holds the list.
@@ -105,6 +113,14 @@ impl System {
 pub(crate) struct Hooks {
     /// Systems that have yet to join the step. Those added during a step first run in the next.
     pub new_systems: Vec<System>,
+    /// May change a step's signals, before they are recorded.
+    pub before_step: HookList<fn(&Context, &mut [Signal])>,
+    /// Takes each step in place of [`Session::step`].
+    pub conductor: Option<fn(&mut Session, &[Signal])>,
+    /// Runs after a step or a change of shell has ended, and may replace the world.
+    pub between_steps: HookList<fn(&mut Instance)>,
+    /// Runs before the game is told of a change of shell, and may replace the world.
+    pub interruption: Option<fn(&mut Instance)>,
     /// Sees each of a step's signals, before any system runs.
     pub signal: HookList<fn(&mut Context, &Signal)>,
     /// Runs after the signals and before the systems, paused or not.
@@ -124,6 +140,17 @@ pub(crate) struct Hooks {
 }
 
 impl Hooks {
+    /// For a piece that goes from one world to another. Such a piece has no systems and no share of the hash.
+    pub fn copy(&mut self, piece: Piece, other: &Self) {
+        self.before_step.copy(piece, &other.before_step);
+        self.between_steps.copy(piece, &other.between_steps);
+        self.signal.copy(piece, &other.signal);
+        self.begin_step.copy(piece, &other.begin_step);
+        self.commit.copy(piece, &other.commit);
+        self.clear_level.copy(piece, &other.clear_level);
+        self.event.copy(piece, &other.event);
+    }
+
     /// Inlined, so that a build which never records holds none of the hook's code.
     #[inline(always)]
     pub fn add_to_hash(&mut self, hook: fn(&Context, &mut Digest)) {

@@ -1,6 +1,7 @@
 //! What a game is, and the loop that runs one. Each optional piece is joined to the loop by one file
 //! here, which holds its `Context` or `Frame` accessor and the hooks that its first use installs.
 
+mod build_id;
 mod context;
 mod frame;
 mod hooks;
@@ -14,6 +15,7 @@ mod report;
 mod roster;
 mod session;
 
+mod account;
 mod animation;
 mod audio;
 pub(crate) mod canvas;
@@ -24,17 +26,24 @@ mod net;
 mod paths;
 mod physics;
 mod picking;
+mod resuming;
+mod runs;
 mod scene;
 mod text;
 mod toasts;
 mod ui;
+mod watching;
 
 pub use crate::host::Date;
+#[cfg(not(draws))]
+pub(crate) use build_id::BuildId;
 pub use context::{Context, STEP};
 pub use frame::Frame;
 pub(crate) use frame::{Element, View};
 pub(crate) use hooks::Piece;
 pub use hooks::priority;
+#[cfg(replays)]
+pub(crate) use instance::Verification;
 pub(crate) use instance::{Instance, Status};
 pub(crate) use physics::BeforePass;
 #[cfg(records)]

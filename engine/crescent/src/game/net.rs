@@ -39,7 +39,7 @@ impl Context {
     }
 }
 
-fn link(cx: &mut Context) -> Link {
+pub(super) fn link(cx: &mut Context) -> Link {
     let install = |cx: &mut Context| {
         cx.hooks.event.set(Piece::Link, |cx, event, signals| {
             if let Event::Net(signal) = event {
@@ -56,12 +56,12 @@ fn link(cx: &mut Context) -> Link {
 
 fn install_saves(cx: &mut Context) -> Saves {
     cx.hooks.signal.set(Piece::Saves, |cx, signal| {
-        if let (Signal::Net(signal), step) = (signal, cx.steps()) {
+        if let (Signal::Net(signal), step) = (signal, cx.lifetime_steps()) {
             cx.saves().receive(signal, step);
         }
     });
     cx.hooks.commit.set(Piece::Saves, |cx| {
-        let (step, active) = (cx.steps(), cx.shell.active);
+        let (step, active) = (cx.lifetime_steps(), cx.shell.active);
         cx.saves().commit(step, active);
     });
     Saves::new(link(cx), &cx.launch)
@@ -74,7 +74,7 @@ fn install_leaderboards(cx: &mut Context) -> Leaderboards {
         }
     });
     cx.hooks.begin_step.set(Piece::Leaderboards, |cx| {
-        let (step, now) = (cx.steps(), cx.date().unix_seconds());
+        let (step, now) = (cx.lifetime_steps(), cx.date().unix_seconds());
         cx.leaderboards().set_clock(step, now);
     });
     cx.hooks.commit.set(Piece::Leaderboards, |cx| {
@@ -83,7 +83,7 @@ fn install_leaderboards(cx: &mut Context) -> Leaderboards {
     });
     let name = cx.player().name().to_owned();
     let mut boards = Leaderboards::new(link(cx), &cx.launch, &name);
-    boards.set_clock(cx.steps(), cx.date().unix_seconds());
+    boards.set_clock(cx.lifetime_steps(), cx.date().unix_seconds());
     boards
 }
 

@@ -8,7 +8,8 @@ use crate::host::{FrameTime, Signal};
 use crate::scene::Viewpoint;
 use crate::shell::ShellChange;
 
-pub(super) struct Session {
+pub(crate) struct Session {
+    pub start: Start,
     game: Box<dyn Game>,
     pub cx: Context,
     systems: Vec<System>,
@@ -38,7 +39,7 @@ impl Session {
         let game = start(&mut cx)?;
         let first = if cx.shell.active { ShellChange::Active } else { ShellChange::Inactive };
         let mut session =
-            Self { game, cx, systems: vec![step], render_hooks: RenderHooks::default() };
+            Self { start, game, cx, systems: vec![step], render_hooks: RenderHooks::default() };
         session.shell_changed(first);
         Ok(session)
     }
@@ -66,6 +67,7 @@ impl Session {
     pub fn shell_changed(&mut self, change: ShellChange) {
         let cx = &mut self.cx;
         cx.shell.active = change == ShellChange::Active;
+        cx.shell.untaped_change = Some(change);
         self.game.shell_changed(cx, change);
         self.commit();
     }
@@ -84,7 +86,7 @@ impl Session {
         }
     }
 
-    pub fn draw(
+    pub(super) fn draw(
         &mut self,
         view: &mut View,
         viewpoint: &Viewpoint,

@@ -1,4 +1,4 @@
-use super::{Context, Frame, Piece};
+use super::{Context, Frame, Piece, View};
 use std::fmt::Display;
 
 /// Older toasts give way to newer ones past this many.
@@ -13,6 +13,19 @@ impl Context {
         });
         sent.count += 1;
         add(&mut sent.latest, Toast { number: sent.count, text: message.to_string(), age: 0.0 });
+    }
+}
+
+/// For a world that is about to be replaced, or put aside.
+pub(super) fn forget(view: &mut View, cx: &mut Context) {
+    view.pieces.take::<Shown>();
+    hush(cx);
+}
+
+/// Drops what has been said and not yet shown.
+pub(super) fn hush(cx: &mut Context) {
+    if let Some(sent) = cx.pieces.get_mut::<Sent>() {
+        sent.latest.clear();
     }
 }
 

@@ -99,6 +99,19 @@ impl Devices {
         }
     }
 
+    /// What would bring fresh devices to where these are, but for the mouse.
+    pub fn held_signals(&self) -> Vec<Signal> {
+        let press = |binding: &Binding| match *binding {
+            Binding::Key(key) => Some(Signal::Key { key, down: true }),
+            Binding::Pad(button) => {
+                Some(Signal::Device(DeviceSignal::PadButton { button, down: true }))
+            }
+            Binding::Mouse(_) => None,
+        };
+        let sticks = Signal::Device(DeviceSignal::PadSticks(self.sticks));
+        self.held.iter().filter_map(press).chain([sticks]).collect()
+    }
+
     pub fn holds(&self, binding: impl Into<Binding>) -> bool {
         self.held.contains(&binding.into())
     }

@@ -176,6 +176,17 @@ impl Input {
         self.actions.set(&name, self.is_down(&name));
     }
 
+    /// What would bring a fresh input to where this one is, but for the HUD and the pointers.
+    pub(crate) fn held_signals(&self) -> Vec<Signal> {
+        let mut signals = self.devices.held_signals();
+        let states = [
+            DeviceSignal::PointerLocked(self.pointer_locked),
+            DeviceSignal::FullScreen(self.full_screen),
+        ];
+        signals.extend(states.map(Signal::Device));
+        signals
+    }
+
     /// Forgets what lasts for one step only.
     pub(crate) fn end_step(&mut self) {
         self.actions.end_step();

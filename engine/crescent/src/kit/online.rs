@@ -1,8 +1,10 @@
-//! Ready-made parts of the HUD for leaderboards and rooms.
+//! Ready-made parts of the HUD for leaderboards, rooms and accounts.
 
+mod account_card;
 mod leaderboard_card;
 mod lobby;
 
+pub use account_card::AccountCard;
 pub use leaderboard_card::{LeaderboardCard, ScoreStyle};
 pub use lobby::{Lobby, LobbyOptions};
 
@@ -24,6 +26,12 @@ options! {
         no_scores: &'static str = "No scores yet",
         /// Under rows that may be out of date.
         offline: &'static str = "Offline",
+        /// Beside a best that the backend has not proved.
+        unverified: &'static str = "On this device only",
+        /// The button that watches a row's run.
+        watch: &'static str = "Watch",
+        /// The button that plays beside a row's ghost.
+        beside: &'static str = "Play against",
         /// The name field's label.
         name: &'static str = "Your name",
         /// The button that joins strangers.

@@ -2,15 +2,17 @@ use super::aside::{Aside, origin_of};
 use super::link::{Link, Turn, decode_record, encode_record};
 use super::{Leaderboard, LeaderboardEntry, Standings, StandingsStatus};
 use crate::host::{BoardPage, Call, Failure, Launch, NetSignal, OTHER_COPY, Rows};
-use crescent_protocol::{Period, Score, limits};
+use crescent_protocol::{BoardKind, Period, Score, limits};
 use serde::{Deserialize, Serialize};
 
-/// Before a board's name in storage, by whether the lowest score wins.
-const KEYS: [&str; 2] = ["highest.", "lowest."];
+/// Before a board's name in storage, by its kind and by whether the lowest score wins.
+const KEYS: [&str; 6] =
+    ["highest.", "lowest.", "highest-run.", "lowest-run.", "highest-daily.", "lowest-daily."];
 /// Steps for which fetched rows count as fresh.
 const FRESH: u64 = 30 * 60;
-/// Steps from one submission's answer to the next submission.
-const SUBMIT_REST: u64 = 30;
+/// Steps from one submission to the next, once a game that submits all the time has had its first few.
+const SUBMIT_REST: u64 = 30 * 60;
+const SUBMIT_BURST: u64 = 4;
 
 /// Boards with one best score for each player. Get it with
 /// [`Context::leaderboards`](crate::Context::leaderboards).
@@ -30,6 +32,7 @@ pub struct Leaderboards {
 struct Best {
     score: f64,
     unix_seconds: i64,
+    /// On a verified board, whether its run has been proved.
     sent: bool,
 }
 
@@ -39,9 +42,15 @@ type Bests = [Option<Best>; 3];
 struct Board {
     name: String,
     lowest_first: bool,
+    kind: BoardKind,
     bests: Bests,
     sending: Option<Best>,
     unwritten: bool,
+    /// Whether the backend has turned a score down, so that its lack of one is no loss.
+    was_refused: bool,
+    must_rename: bool,
+    /// The step by which the submissions so far would have been made at their lasting pace.
+    paced_until: u64,
     turn: Turn,
     aside: Aside,
 }
@@ -61,7 +70,7 @@ struct View {
 }
 
 impl Board {
-    /// Keeps `new` for each period in which it is the best. True when it is the best of all time.
+    /// Keeps `new` for each period in which it is the best. True when it is the best of all time, or of a daily seed.
     fn offer(&mut self, new: Best) -> bool {
         let mut is_record = false;
         for (best, period) in self.bests.iter_mut().zip(Period::ALL) {
@@ -73,19 +82,28 @@ impl Board {
             });
             if wins {
                 (*best, self.unwritten) = (Some(new), true);
-                is_record |= period == Period::AllTime;
+                is_record |=
+                    period == Leaderboard { kind: self.kind, ..Leaderboard::new("") }.read_period();
             }
         }
         is_record
     }
 
-    fn best(&self, period: Period, now: i64) -> Option<f64> {
+    fn best(&self, period: Period, now: i64) -> Option<Best> {
         let best = self.bests[Period::ALL.iter().position(|known| *known == period)?]?;
-        (period.number(best.unix_seconds) == period.number(now)).then_some(best.score)
+        (period.number(best.unix_seconds) == period.number(now)).then_some(best)
     }
 
     fn unsent(&self) -> Option<Best> {
-        self.bests.into_iter().flatten().find(|best| !best.sent)
+        self.bests.into_iter().flatten().find(|best| !best.sent && self.kind == BoardKind::Plain)
+    }
+
+    fn id(&self) -> Leaderboard<'_> {
+        Leaderboard {
+            lowest_first: self.lowest_first,
+            kind: self.kind,
+            ..Leaderboard::new(&self.name)
+        }
     }
 }
 
@@ -109,13 +127,22 @@ impl Leaderboards {
     /// Offers a score, under the [player's name](super::LocalPlayer::name). True when it is the
     /// player's best ever on this device. It is stored at once, and reaches the backend when it can.
     pub fn submit<'a>(&mut self, board: impl Into<Leaderboard<'a>>, score: impl Into<f64>) -> bool {
-        self.submit_to(board.into(), score.into())
+        let board = board.into();
+        if board.kind != BoardKind::Plain {
+            self.link.warn(&[
+                "a score for \"",
+                board.name,
+                "\" is ignored: a verified board takes only Runs::finish",
+            ]);
+            return false;
+        }
+        self.keep(board, score.into(), self.now)
     }
 
     /// This player's best on this device.
     pub fn best<'a>(&self, board: impl Into<Leaderboard<'a>>) -> Option<f64> {
         let board = board.into();
-        self.boards[self.find(board.name, board.lowest_first)?].best(board.period, self.now)
+        Some(self.boards[self.find(board)?].best(board.read_period(), self.now)?.score)
     }
 
     /// The first `count` rows, at most 100. Ask in every step that shows them: they are fetched at
@@ -130,8 +157,19 @@ impl Leaderboards {
         self.view(board.into(), Rows::Around(count.min(limits::AROUND)))
     }
 
-    fn submit_to(&mut self, board: Leaderboard, score: f64) -> bool {
-        let index = self.board(board.name, board.lowest_first);
+    /// The backend has proved a run with this score, which was sent under `name`.
+    pub(super) fn confirm(&mut self, board: Leaderboard, score: f64, name: &str) {
+        let index = self.board(board);
+        let board = &mut self.boards[index];
+        for best in board.bests.iter_mut().flatten().filter(|best| best.score == score) {
+            (best.sent, board.unwritten) = (true, true);
+        }
+        board.must_rename |= name != self.name;
+        self.views.iter_mut().for_each(|view| view.outdated |= view.board == index);
+    }
+
+    pub(super) fn keep(&mut self, board: Leaderboard, score: f64, unix_seconds: i64) -> bool {
+        let index = self.board(board);
         let others = self.boards.iter().filter(|known| known.bests[0].is_some()).count();
         let reason = if !self.link.accepts("leaderboard", board.name) {
             return false;
@@ -140,14 +178,14 @@ impl Leaderboards {
         } else if others >= limits::BOARDS && self.boards[index].bests[0].is_none() {
             "a player can be on at most 256 boards"
         } else {
-            return self.boards[index].offer(Best { score, unix_seconds: self.now, sent: false });
+            return self.boards[index].offer(Best { score, unix_seconds, sent: false });
         };
         self.link.warn(&["a score for \"", board.name, "\" is ignored: ", reason]);
         false
     }
 
     fn view(&mut self, board: Leaderboard, rows: Rows) -> &Standings {
-        let (index, period) = (self.board(board.name, board.lowest_first), board.period);
+        let (index, period) = (self.board(board), board.read_period());
         let is_it = |view: &View| (view.board, view.period, view.rows) == (index, period, rows);
         let place = self.views.iter().position(is_it).unwrap_or_else(|| {
             self.tickets += 1;
@@ -171,32 +209,33 @@ impl Leaderboards {
         } else if view.turn.is_due(if view.outdated { u64::MAX } else { self.step }) {
             view.outdated = false;
             view.turn.begin();
-            let (ticket, lowest_first) = (view.ticket, board.lowest_first);
-            self.link.call(Call::Query {
-                ticket,
-                board: board.name.into(),
-                lowest_first,
-                period,
-                rows,
-            });
+            let (ticket, query) = (view.ticket, board.query());
+            self.link.call(Call::Query { ticket, board: board.name.into(), query, rows });
         }
+        let own = self.boards[index].best(period, self.now);
+        let is_unproved =
+            |best: &Best| board.kind != BoardKind::Plain && self.link.has_backend && !best.sent;
+        view.standings.unverified = own.filter(is_unproved).map(|best| best.score);
         if !view.fetched && view.standings.status != StandingsStatus::Loading {
-            show_own(&mut view.standings, &self.name, self.boards[index].best(period, self.now));
+            let shown = own.filter(|best| !is_unproved(best));
+            show_own(&mut view.standings, &self.name, shown.map(|best| best.score));
         }
         &view.standings
     }
 
-    fn find(&self, name: &str, lowest_first: bool) -> Option<usize> {
-        self.boards
-            .iter()
-            .position(|board| board.name == name && board.lowest_first == lowest_first)
+    fn find(&self, wanted: Leaderboard) -> Option<usize> {
+        self.boards.iter().position(|board| board.id() == wanted.period(Period::AllTime))
     }
 
-    fn board(&mut self, name: &str, lowest_first: bool) -> usize {
-        self.find(name, lowest_first).unwrap_or_else(|| {
+    fn board(&mut self, wanted: Leaderboard) -> usize {
+        self.find(wanted).unwrap_or_else(|| {
             self.boards.push(Board {
-                name: name.to_owned(),
-                lowest_first,
+                name: wanted.name.to_owned(),
+                lowest_first: wanted.lowest_first,
+                kind: wanted.kind,
+                was_refused: false,
+                must_rename: false,
+                paced_until: 0,
                 bests: [None; 3],
                 sending: None,
                 unwritten: false,
@@ -212,7 +251,11 @@ impl Leaderboards {
         let origin = origin_of(key).map(|(origin, _)| origin);
         let own_key = origin.or(key.strip_prefix(OTHER_COPY)).unwrap_or(key);
         let Some(order) = KEYS.iter().position(|start| own_key.starts_with(start)) else { return };
-        let index = self.board(&own_key[KEYS[order].len()..], order == 1);
+        let index = self.board(Leaderboard {
+            lowest_first: order % 2 == 1,
+            kind: BoardKind::ALL[order / 2],
+            ..Leaderboard::new(&own_key[KEYS[order].len()..])
+        });
         let board = &mut self.boards[index];
         if origin.is_some() {
             board.aside.note(key, bytes);
@@ -245,7 +288,8 @@ impl Leaderboards {
     fn flush(&mut self, index: usize) {
         let board = &mut self.boards[index];
         if std::mem::take(&mut board.unwritten) {
-            let key = [KEYS[usize::from(board.lowest_first)], &board.name];
+            let key =
+                [KEYS[2 * board.kind as usize + usize::from(board.lowest_first)], &board.name];
             self.link.store_guarded(&key, encode_record(&board.bests));
         }
     }
@@ -259,11 +303,23 @@ impl Leaderboards {
         if self.name != name {
             name.clone_into(&mut self.name);
             for board in &mut self.boards {
-                if let Some(best) = &mut board.bests[0] {
-                    (best.sent, board.sending, board.unwritten) = (false, None, true);
+                match &mut board.bests[0] {
+                    Some(best) if board.kind == BoardKind::Plain => {
+                        (best.sent, board.sending, board.unwritten) = (false, None, true);
+                    }
+                    best => board.must_rename = best.is_some(),
                 }
             }
         }
+    }
+
+    /// The device's plain bests are offered to the new player's rows.
+    pub(crate) fn change_player(&mut self) {
+        for board in self.boards.iter_mut().filter(|board| board.kind == BoardKind::Plain) {
+            board.bests.iter_mut().flatten().for_each(|best| best.sent = false);
+            board.unwritten = board.bests[0].is_some();
+        }
+        self.views.iter_mut().for_each(|view| view.outdated = true);
     }
 
     pub(crate) fn receive(&mut self, signal: &NetSignal) {
@@ -273,9 +329,11 @@ impl Leaderboards {
             }
             NetSignal::Displaced { key, bytes } => self.take_in(&[OTHER_COPY, key].concat(), bytes),
             NetSignal::Submitted { board, lowest_first, outcome } => {
-                let index = self.board(board, *lowest_first);
+                let index = self
+                    .board(Leaderboard { lowest_first: *lowest_first, ..Leaderboard::new(board) });
                 self.submitted(index, outcome);
             }
+            NetSignal::Renamed => self.views.iter_mut().for_each(|view| view.outdated = true),
             NetSignal::Page { ticket, page } => self.fetched(*ticket, page),
             _ => {}
         }
@@ -284,13 +342,16 @@ impl Leaderboards {
     fn submitted(&mut self, index: usize, outcome: &Result<(), Failure>) {
         let board = &mut self.boards[index];
         match outcome {
-            Ok(()) => board.turn.rest_until(self.step + SUBMIT_REST),
+            Ok(()) => {}
+            // It is not sent again, and holds up no later score.
             Err(Failure::Refused(reason)) => {
                 self.link.warn(&["scores for \"", &board.name, "\" stay on this device: ", reason]);
-                return board.turn.begin();
+                board.was_refused = true;
             }
             Err(_) => return board.turn.fail(self.step),
         }
+        board.paced_until = board.paced_until.max(self.step) + SUBMIT_REST;
+        board.turn.rest_until(board.paced_until.saturating_sub(SUBMIT_BURST * SUBMIT_REST));
         for best in board.bests.iter_mut().flatten().filter(|best| Some(**best) == board.sending) {
             (best.sent, board.unwritten) = (true, true);
         }
@@ -310,23 +371,28 @@ impl Leaderboards {
                 return view.turn.fail(self.step);
             }
         };
+        let Board { kind, was_refused, .. } = self.boards[view.board];
         let entries = page.entries.iter().map(|entry| LeaderboardEntry {
             rank: entry.rank,
             player: entry.player.clone(),
             name: entry.name.clone(),
             score: entry.score,
             is_me: entry.player == page.me,
+            is_verified: kind != BoardKind::Plain,
         });
         view.standings = Standings {
             status: StandingsStatus::Ready,
             entries: entries.collect(),
             total: page.total,
+            unverified: None,
         };
         view.fetched = true;
         // A backend that is new to this player, or has lost its data, gets the bests again.
         let would_show_me =
             matches!(view.rows, Rows::Around(_)) || page.entries.len() as u32 == page.total;
         if would_show_me
+            && kind == BoardKind::Plain
+            && !was_refused
             && view.period == Period::AllTime
             && !view.outdated
             && page.entries.iter().all(|entry| entry.player != page.me)
@@ -340,6 +406,10 @@ impl Leaderboards {
         for index in 0..self.boards.len() {
             self.flush(index);
             let board = &mut self.boards[index];
+            if self.link.has_backend && std::mem::take(&mut board.must_rename) {
+                let (query, name) = (board.id().query(), self.name.clone());
+                self.link.call(Call::Rename { board: board.name.clone(), query, name });
+            }
             if self.link.has_backend
                 && board.turn.is_due(if active { self.step } else { u64::MAX })
                 && let Some(best) = board.unsent()
@@ -369,6 +439,7 @@ fn show_own(standings: &mut Standings, name: &str, best: Option<f64>) {
             name: name.to_owned(),
             score,
             is_me: true,
+            is_verified: false,
         }));
         standings.total = standings.entries.len() as u32;
     }

@@ -1,4 +1,4 @@
-//! Saves, leaderboards and rooms. With no `backend_url` in `crescent.toml` they stay on the device;
+//! Saves, leaderboards, runs and rooms. With no `backend_url` in `crescent.toml` they stay on the device;
 //! with one, the same calls also reach the game's backend. No call waits: answers come in later steps.
 //!
 //! ```
@@ -16,6 +16,7 @@
 //! }
 //! ```
 
+mod account;
 mod aside;
 mod inbox;
 mod json;
@@ -28,9 +29,11 @@ mod room;
 mod room_message;
 mod room_state;
 mod room_types;
+pub(crate) mod runs;
 mod save_slot;
 mod saves;
 
+pub use account::{Account, AccountStatus};
 pub use crescent_protocol::Period as LeaderboardPeriod;
 pub(crate) use inbox::queue_signal;
 pub use leaderboard::{Leaderboard, LeaderboardEntry, Standings, StandingsStatus};
@@ -40,6 +43,7 @@ pub use motion::RemoteMotion;
 pub use player::LocalPlayer;
 pub use room::Room;
 pub use room_types::{RoomError, RoomEvent, RoomOptions, RoomPlayer, RoomStatus, Seat};
+pub use runs::{Ghost, Run, RunStatus, Runs};
 pub use save_slot::SaveStatus;
 pub use saves::Saves;
 #[cfg(draws)]

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const SAVE: &str = "save.";
 pub(crate) const SYNC: &str = "sync.";
-/// Steps from one upload's answer to the next upload.
-const PUSH_REST: u64 = 60;
+/// Steps from one upload's answer to the next upload, unless the player leaves.
+const PUSH_REST: u64 = 60 * 60;
 /// Uploads remembered while none is acknowledged.
 const MOST_SENT: usize = 4;
 /// Uses remembered. Forgetting one costs a second look at the copy.
@@ -166,6 +166,15 @@ impl Slot {
     /// Takes in the backend's tag for this slot.
     pub fn listed(&mut self, tag: Option<&String>) {
         self.must_pull = tag != self.known.tag.as_ref();
+    }
+
+    /// The backend's copy is now another player's, so nothing is known of it.
+    pub fn change_player(&mut self, link: &Link) {
+        (self.known, self.refused) = (Known::default(), false);
+        self.store_known(link);
+        if !self.turn.is_waiting() {
+            self.turn.rest_until(0);
+        }
     }
 
     /// Makes the call that is due, if any. `hurry` is for a game that may get no more steps.

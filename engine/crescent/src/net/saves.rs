@@ -316,6 +316,11 @@ impl Saves {
         }
     }
 
+    pub(crate) fn change_player(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.change_player(&self.link));
+        (self.listed, self.list_turn) = Default::default();
+    }
+
     pub(crate) fn commit(&mut self, step: u64, active: bool) {
         if self.link.has_backend && !self.listed && self.list_turn.is_due(step) {
             self.list_turn.begin();

@@ -19,6 +19,7 @@ pub(crate) trait Shelf {
     fn write(&self, key: &str, bytes: &[u8]) -> Result<(), String>;
 }
 
+/// One with no key removes every value but the secrets.
 pub(crate) struct Write {
     pub key: String,
     pub bytes: Vec<u8>,
@@ -27,8 +28,15 @@ pub(crate) struct Write {
 
 impl Write {
     pub fn asked_by(request: &Request) -> Option<Self> {
-        let Request::Net(NetRequest::Store { key, bytes, guarded }) = request else { return None };
-        Some(Self { key: key.clone(), bytes: bytes.clone(), guarded: *guarded })
+        match request {
+            Request::Net(NetRequest::Store { key, bytes, guarded }) => {
+                Some(Self { key: key.clone(), bytes: bytes.clone(), guarded: *guarded })
+            }
+            Request::Net(NetRequest::Wipe) => {
+                Some(Self { key: String::new(), bytes: Vec::new(), guarded: false })
+            }
+            _ => None,
+        }
     }
 }
 
@@ -68,6 +76,15 @@ impl<S: Shelf> StorageDriver<S> {
 
     /// Of the writes to one key that pile up, only the last counts.
     pub fn queue(&mut self, write: Write) {
+        if write.key.is_empty() {
+            (self.queue, self.known) = Default::default();
+            for key in self.shelf.keys().unwrap_or_default() {
+                if !key.starts_with(SECRET) {
+                    self.queue.push(Write { key, bytes: Vec::new(), guarded: false });
+                }
+            }
+            return;
+        }
         match self.queue.iter_mut().find(|queued| queued.key == write.key) {
             Some(queued) => *queued = write,
             None if self.lasts => self.queue.push(write),

@@ -11,6 +11,11 @@ pub(crate) trait Pass {
 
     /// Runs once the frame has been sent to the GPU.
     fn submitted(&mut self, _gpu: &Gpu) {}
+
+    /// Lets go of all that it knows of a world that has been replaced. False to be dropped instead.
+    fn forget_world(&mut self, _gpu: &Gpu) -> bool {
+        false
+    }
 }
 
 /// How to make a [`Pass`]. A piece registers one on first use; it is called again for each new device.
@@ -108,6 +113,12 @@ impl Renderer {
 
     pub fn suits(&self, gpu: &Gpu, target: &Target) -> bool {
         self.gpu.is_same(gpu) && self.format == target.format
+    }
+
+    /// For a game that has started afresh. What has been compiled is kept where a pass can do that.
+    pub fn forget_world(&mut self) {
+        self.passes.retain_mut(|(_, pass)| pass.forget_world(&self.gpu));
+        self.shared = Pieces::default();
     }
 
     pub fn render(&mut self, target: &Target, subject: Subject) -> RenderStats {

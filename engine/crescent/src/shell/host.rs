@@ -16,6 +16,10 @@ pub struct Host {
     next_outcomes: Outcomes,
     wants_pinch: bool,
     has_pinch: bool,
+    /// A replay's ads are on its tape, and nobody waits for them.
+    is_replay: bool,
+    /// Whether the host of someone who watches a replay has muted them.
+    pub(crate) is_silenced: bool,
 }
 
 #[derive(Default)]
@@ -36,7 +40,23 @@ impl Host {
             next_outcomes: Outcomes::default(),
             wants_pinch: false,
             has_pinch: false,
+            is_replay: false,
+            is_silenced: false,
         }
+    }
+
+    pub(crate) fn for_replay(outbox: Outbox) -> Self {
+        Self { is_replay: true, ..Self::new(outbox) }
+    }
+
+    /// What would bring a new host to where this one is.
+    pub(crate) fn held_signals(&self) -> [ShellSignal; 2] {
+        [ShellSignal::Offers(self.offers), ShellSignal::Muted(self.is_muted)]
+    }
+
+    /// Whether the engine is to be silent.
+    pub(crate) fn silences(&self) -> bool {
+        if self.is_replay { self.is_silenced } else { self.is_muted }
     }
 
     /// Whether the host does this. Nothing is on offer in `start`, and a slow host may say so only later.
@@ -118,7 +138,7 @@ impl Host {
     }
 
     pub(crate) fn is_in_ad(&self) -> bool {
-        self.ad.is_some()
+        self.ad.is_some() && !self.is_replay
     }
 
     pub(crate) fn begin_step(&mut self) {

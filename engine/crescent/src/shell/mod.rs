@@ -27,6 +27,8 @@ pub enum ShellChange {
 pub struct Shell {
     pub(crate) active: bool,
     pub(crate) exiting: bool,
+    /// What the game was last told, until a run has put it on its tape.
+    pub(crate) untaped_change: Option<ShellChange>,
     pub(crate) launch_link: Option<String>,
     share_link: Option<String>,
     can_exit: bool,
@@ -38,6 +40,7 @@ impl Shell {
         Self {
             active: launch.active,
             exiting: false,
+            untaped_change: None,
             launch_link: launch.launch_link.clone(),
             share_link: launch.share_link.clone(),
             can_exit: launch.can_exit,

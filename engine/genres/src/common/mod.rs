@@ -2,11 +2,13 @@
 //! config checks, and swapping models and sounds.
 
 mod colors;
+mod contests;
 mod model_swap;
 mod phase;
 mod rules;
 
 pub use colors::HudColors;
+pub use contests::Contests;
 pub use model_swap::ModelSwap;
 pub use phase::Phase;
 pub use rules::{Genre, GenreGame, Rules};

@@ -219,7 +219,7 @@ impl Kingdom {
             self.show_title(cx);
         }
         match self.menus.step(cx) {
-            Some(Choice::Play) => self.begin(cx),
+            Some(Choice::Play | Choice::Daily) => self.begin(cx),
             Some(Choice::Restart) if self.menus.phase() != Phase::Lost => {
                 self.asks_to_restart = true
             }
@@ -288,8 +288,8 @@ impl Kingdom {
             heading: if won { "Long may you reign!" } else { "The kingdom has fallen" }.into(),
             score: (won && !self.has_won).then(|| f64::from(self.realm.ticks) / 60.0),
             next: won.then_some("Rule on"),
-            second_chance: None,
             delay: 2.0,
+            ..Ending::default()
         };
         self.has_won |= won;
         self.menus.finish(cx, ending);

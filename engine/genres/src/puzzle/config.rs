@@ -1,6 +1,6 @@
 //! All that makes one puzzle differ from another.
 
-use crate::HudColors;
+use crate::{Contests, HudColors};
 use crescent::prelude::*;
 use serde::Deserialize;
 
@@ -25,6 +25,8 @@ options! {
         blockers: Vec<BlockerConfig> = Vec::new(),
         /// In the order of the map.
         levels: Vec<LevelConfig> = vec![LevelConfig::default()],
+        /// Verified scores, ghosts, challenges and the daily seed.
+        contests: Contests = Contests::default(),
         /// The colours of the menus.
         hud: HudColors = HudColors::default(),
         /// Images in place of a piece or blocker of that name, `color_clear` or `background`.

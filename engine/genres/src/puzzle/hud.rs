@@ -80,7 +80,14 @@ impl Puzzle {
             false => hud.dock(Dock::Bottom),
         };
         let is_untouched = self.round.takes_swaps() && self.round.score == 0;
-        if self.menus.is_first_play() {
+        if let Some(score) = self.ghost_score.filter(|_| !is_untouched && self.menus.is_playing()) {
+            let rival = place().row().gap(6.0);
+            rival
+                .verbatim(self.menus.rival_name())
+                .with_icon(Icon::SportsScore)
+                .size(17.0 * layout.unit);
+            rival.text(score).size(20.0 * layout.unit).color(self.art.theme.accent);
+        } else if self.menus.is_first_play() {
             self.menus.hint(place(), "Swipe to line up three");
         } else if let Some(tip) =
             self.config.levels[self.level].tip.as_ref().filter(|_| is_untouched)

@@ -85,6 +85,8 @@ pub struct Puzzle {
     effects: Effects,
     /// A swap of the player's is playing out.
     is_moving: bool,
+    /// What the ghost had scored by this time.
+    ghost_score: Option<u32>,
     events: Vec<PuzzleEvent>,
 }
 
@@ -104,7 +106,7 @@ impl Genre for Puzzle {
         let theme = Theme::default().panel(config.look.board.lerp(config.look.sky, 0.4));
         let theme = config.hud.over(theme.secondary(Color::hex(0x8a5cf6)));
         let save = Save::load(cx);
-        let puzzle = Self {
+        let mut puzzle = Self {
             menus: Menus::new(cx, &config.title, theme),
             sounds: Sounds::new(cx, &config.sounds),
             art: Art::new(&config, theme, cx.assets()),
@@ -116,10 +118,20 @@ impl Genre for Puzzle {
             hand: Hand::default(),
             effects: Effects::new(),
             is_moving: false,
+            ghost_score: None,
             events: Vec::new(),
             levels,
             config,
         };
+        let count = puzzle.levels.len();
+        match puzzle.menus.hold_contests::<usize>(cx, puzzle.config.contests) {
+            Some(_) if puzzle.menus.is_daily() => {
+                let level = cx.random().range(0..count);
+                puzzle.deal(cx, level);
+            }
+            Some(level) => puzzle.deal(cx, level.min(count - 1)),
+            None => puzzle.show_board_of(puzzle.furthest_level()),
+        }
         puzzle.report(cx);
         Ok(puzzle)
     }
@@ -130,9 +142,15 @@ impl Genre for Puzzle {
         }
         match self.menus.step(cx) {
             Some(Choice::Play) => self.choose(cx),
+            Some(Choice::Daily) => _ = self.menus.ask_for_run(cx, &0, true),
+            Some(Choice::Restart) if self.menus.ask_again(cx) => {}
             Some(Choice::Restart) => self.begin(cx, self.level),
             Some(Choice::Next) => self.open_map(cx, self.level + 1),
             Some(Choice::SecondChance) => self.round.add_spare_moves(),
+            Some(Choice::Quit) if !self.is_open(self.level) => {
+                self.level = self.furthest_level();
+                self.open_map(cx, self.level);
+            }
             Some(Choice::Quit) => self.open_map(cx, self.level),
             None if self.map.is_some() => self.step_map(cx),
             None if self.menus.is_playing() => self.play(cx),
@@ -176,17 +194,31 @@ impl Puzzle {
             Some(map) => self.begin(cx, map.chosen),
             None if self.total_stars() == 0 => self.begin(cx, 0),
             None => {
-                let unbeaten = self.bests.iter().position(|best| best.stars == 0);
-                self.level = unbeaten.unwrap_or(self.levels.len() - 1);
+                self.level = self.furthest_level();
                 self.open_map(cx, self.level);
             }
         }
     }
 
     fn begin(&mut self, cx: &mut Context, level: usize) {
-        if !self.is_open(level) {
-            return;
+        if self.is_open(level) && !self.menus.ask_for_run(cx, &level, false) {
+            self.deal(cx, level);
         }
+    }
+
+    fn furthest_level(&self) -> usize {
+        self.bests.iter().position(|best| best.stars == 0).unwrap_or(self.levels.len() - 1)
+    }
+
+    /// A run proves one level's score, so each has its own board.
+    fn show_board_of(&mut self, level: usize) {
+        if self.menus.has_runs() {
+            self.menus.set_board(&format!("level-{}", level + 1), ScoreStyle::Whole);
+        }
+    }
+
+    fn deal(&mut self, cx: &mut Context, level: usize) {
+        self.show_board_of(level);
         self.end_haste(cx);
         let random = Random::new(cx.random().bits());
         /// Seconds past which the clock starts again, so that it is as fine after a day of play as at first.
@@ -227,6 +259,8 @@ impl Puzzle {
             self.tell(cx, self.round.news[index]);
         }
         self.round.news.clear();
+        self.ghost_score =
+            self.menus.trace(cx, [self.round.score as f32]).map(|[score]| score as u32);
         if let Beat::Over(outcome) = self.round.beat {
             self.finish(cx, outcome);
         }
@@ -236,7 +270,10 @@ impl Puzzle {
         self.end_haste(cx);
         let (won, is_last) = (outcome == Outcome::Won, self.level + 1 == self.levels.len());
         if won {
-            self.keep_win(cx);
+            // A link or the day's seed may lead to a level that is still shut.
+            if self.is_open(self.level) {
+                self.keep_win(cx);
+            }
             self.effects.confetti(self.round.time(cx.precise_time()), &self.art);
         }
         let heading = match outcome {
@@ -245,11 +282,17 @@ impl Puzzle {
             Outcome::OutOfMoves => "Out of moves",
             Outcome::Stuck => "No match is left",
         };
+        let total = won.then(|| self.bests.iter().map(|best| f64::from(best.score)).sum());
         let ending = Ending {
             won,
             heading: heading.into(),
-            score: won.then(|| self.bests.iter().map(|best| f64::from(best.score)).sum()),
-            next: (won && !is_last).then_some("Next level"),
+            score: if self.menus.has_runs() {
+                won.then_some(self.round.score.into())
+            } else {
+                total
+            },
+            host_score: total,
+            next: (won && !is_last && self.is_open(self.level + 1)).then_some("Next level"),
             second_chance: self.round.can_go_on().then_some("5 more moves"),
             delay: 0.7,
         };

@@ -1,7 +1,7 @@
 //! All that a race's config can say.
 
 use crate::art::{CarBody, Palette};
-use crate::{HudColors, ModelSwap};
+use crate::{Contests, HudColors, ModelSwap};
 use crescent::prelude::*;
 use serde::Deserialize;
 
@@ -34,6 +34,8 @@ options! {
         scenery: Scenery = Scenery::default(),
         /// The colours of the land.
         palette: Palette = Palette::MEADOW,
+        /// Verified scores, ghosts, challenges and the daily seed.
+        contests: Contests = Contests::default(),
         /// The colours of the HUD.
         hud: HudColors = HudColors::default(),
         /// A maker's models, by the name of a racer, a body or a prop.

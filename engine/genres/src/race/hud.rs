@@ -80,6 +80,11 @@ impl Race {
             }
         }
 
+        if self.ghost.distance.is_some() {
+            let name = hud.pin_to(self.ghost.node, Vec3::Y * 2.0).verbatim(self.menus.rival_name());
+            name.size(15.0).color(Color::hex(0xbff3ff));
+        }
+
         let dial = if tall { 140.0 } else { 88.0 };
         let foot = match wide {
             true => vec2(area.max.x - 215.0 - dial / 2.0, area.max.y - 16.0),

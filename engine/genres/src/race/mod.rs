@@ -40,6 +40,7 @@ mod config;
 mod course;
 mod driver;
 mod driving;
+mod ghost;
 mod hooks;
 mod hud;
 mod land;
@@ -87,6 +88,7 @@ pub struct Race {
     traces: traces::Traces,
     camera: camera::Chase,
     cars: Vec<Car>,
+    ghost: ghost::GhostCar,
     class: usize,
     /// Seconds since the green light.
     clock: f32,
@@ -118,6 +120,7 @@ impl Genre for Race {
         let theme = config.hud.over(Theme::default().panel(Color::hex(0x232a5c)));
         let mut menus = Menus::new(cx, &config.title, theme);
         menus.set_board("time", ScoreStyle::Time);
+        let run: Option<usize> = menus.hold_contests(cx, config.contests);
         cx.bind("respawn", Key::KeyR);
         cx.bind("respawn", PadButton::North);
         let mut race = Self {
@@ -128,6 +131,7 @@ impl Genre for Race {
             minimap: overlay::Minimap::new(&course),
             traces: traces::Traces::new(cx, &config, world.glow),
             camera: camera::Chase::default(),
+            ghost: ghost::GhostCar::new(cx.scene(), config.player.body),
             config,
             course,
             world,
@@ -142,7 +146,11 @@ impl Genre for Race {
         };
         race.read_records();
         race.class = race.bests.open_classes - 1;
-        race.line_up(cx);
+        match run {
+            Some(_) if race.menus.is_daily() => race.begin(cx, race.config.classes.len() / 2),
+            Some(class) => race.begin(cx, class),
+            None => race.line_up(cx),
+        }
         race.show(cx);
         race.report(cx);
         Ok(race)
@@ -159,15 +167,15 @@ impl Genre for Race {
         match self.menus.step(cx) {
             Some(Choice::Quit) => {
                 self.menus.leave(cx);
+                self.class = self.class.min(self.bests.open_classes - 1);
                 self.line_up(cx);
             }
+            Some(Choice::Restart) if self.menus.ask_again(cx) => {}
             Some(choice) => {
-                let next = self.class + usize::from(choice == Choice::Next);
-                self.class = next.min(self.config.classes.len() - 1);
-                self.menus.begin(cx);
-                self.line_up(cx);
-                self.tell(RaceEvent::Started);
-                self.sounds.play(cx, sounds::COUNT);
+                let class = self.class + usize::from(choice == Choice::Next);
+                if !self.menus.ask_for_run(cx, &class, choice == Choice::Daily) {
+                    self.begin(cx, class);
+                }
             }
             // In the step that pauses, the world has already moved; in the one that resumes, it has not.
             None if cx.dt() > 0.0 => self.race(cx),
@@ -207,7 +215,8 @@ impl Race {
             self.records.note(cx, self.race_key(), seconds);
             self.menus.retire_hint(cx);
         }
-        if won {
+        // A link or the day's seed may lead to a class that is still shut.
+        if won && self.class < self.bests.open_classes {
             let counted = place.min(self.config.win_place);
             self.records.note(cx, self.place_key(self.class), counted as f32);
         }
@@ -219,14 +228,22 @@ impl Race {
             Some(_) => tr!(language, "{rank} place", rank = rank).to_string(),
             None => if won { "You win!" } else { "Did not finish" }.into(),
         };
-        let next = (won && self.class + 1 < self.config.classes.len()).then_some("Next class");
+        let next = (won && self.class + 1 < self.bests.open_classes).then_some("Next class");
         self.sounds.play(cx, if won { sounds::WIN } else { sounds::LOSE });
         self.tell(RaceEvent::Ended { won, place });
         let score = finished.map(f64::from);
         self.menus.finish(
             cx,
-            Ending { won, heading, score, next, second_chance: None, delay: CELEBRATION },
+            Ending { won, heading, score, next, delay: CELEBRATION, ..Ending::default() },
         );
+    }
+
+    fn begin(&mut self, cx: &mut Context, class: usize) {
+        self.class = class.min(self.config.classes.len() - 1);
+        self.menus.begin(cx);
+        self.line_up(cx);
+        self.tell(RaceEvent::Started);
+        self.sounds.play(cx, sounds::COUNT);
     }
 
     /// Puts the cars on the grid: for a race, or to drive by themselves behind the title.
@@ -275,6 +292,7 @@ impl Race {
             self.respawn(cx, PLAYER);
         }
         self.drive(cx);
+        self.step_ghost(cx);
         self.feel_crashes(cx);
 
         let player = self.cars[PLAYER].run;

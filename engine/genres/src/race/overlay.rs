@@ -94,6 +94,10 @@ impl Race {
         let (middle, across) =
             (on_map(self.minimap.place(line.position)), line.across().xz() * width);
         canvas.line(middle - across, middle + across, Stroke::new(3.0, INK));
+        if let Some(distance) = self.ghost.distance {
+            let at = on_map(self.minimap.place(self.course.near(distance).position));
+            canvas.circle(at, 0.75 * width + 2.0, Color::hex(0x7fe3ff));
+        }
         for (index, car) in self.cars.iter().enumerate().rev() {
             let at = on_map(self.minimap.place(car.state.position));
             let (radius, rim) = if index == PLAYER { (1.15, Color::WHITE) } else { (0.75, INK) };

@@ -79,5 +79,9 @@ impl Race {
             race: self.records.best(&self.race_key()),
             open_classes: (0..classes).rfind(is_won).map_or(1, |class| classes.min(class + 2)),
         };
+        // A backend cannot know which classes a player has opened, so each has its own board.
+        if self.menus.has_runs() {
+            self.menus.set_board(&format!("time-{}", self.class + 1), ScoreStyle::Time);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Enemy, Wave};
 use crate::art::{Blaster, Palette, Tree};
-use crate::{HudColors, ModelSwap};
+use crate::{Contests, HudColors, ModelSwap};
 use crescent::prelude::*;
 use serde::Deserialize;
 
@@ -15,6 +15,8 @@ options! {
         title: String = "Shooter".into() => into,
         /// The colours of the land around the arena.
         palette: Palette = Palette::MEADOW,
+        /// Verified scores, ghosts, challenges and the daily seed.
+        contests: Contests = Contests::default(),
         /// The colours of the menus.
         hud: HudColors = HudColors::default(),
         /// Seconds within which the next enemy must fall to keep a combo going.

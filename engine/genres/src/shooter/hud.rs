@@ -20,6 +20,7 @@ impl Shooter {
             if matches!(self.round.schedule.stage, Stage::Choosing) {
                 self.draw_offers(hud, is_wide);
             } else {
+                self.draw_ghost(hud);
                 self.draw_banner(hud.dock(Dock::Top));
                 self.hands.declare(hud, self.hero.dash_charge >= 1.0);
                 let place = hud.dock(if is_wide { Dock::Bottom } else { Dock::Top });
@@ -79,6 +80,18 @@ impl Shooter {
                 .counter(icon, seconds.ceil() as u32)
                 .color(Color::hex(0x7df9ff))
                 .label(label);
+        }
+    }
+
+    fn draw_ghost(&self, hud: Hud) {
+        const PALE: Color = Color::hex(0xbff3ff);
+        if let Some((at, score)) = self.ghost {
+            let marker = hud.pin(super::field::lift(at, 0.0)).column().gap(0.0);
+            marker
+                .verbatim(format_args!("{} {score}", self.menus.rival_name()))
+                .size(13.0)
+                .color(PALE);
+            marker.icon(Icon::DirectionsRun).size(34.0).color(PALE.with_alpha(0.6));
         }
     }
 

@@ -81,6 +81,11 @@ pub struct Shooter {
     field: Field,
     hands: Hands,
     hero: Fighter,
+    /// A run cannot follow the save, which its replay lacks.
+    aims_itself: bool,
+    began_aiming: bool,
+    /// Where the ghost stands, and what it has scored.
+    ghost: Option<(Vec2, u32)>,
     round: Round,
     events: Vec<ShooterEvent>,
 }
@@ -143,23 +148,40 @@ impl Genre for Shooter {
             field: Field::new(&config.arena),
             hands: Hands::new(cx),
             hero: Fighter::default(),
+            aims_itself: false,
+            began_aiming: false,
+            ghost: None,
             round: Round::default(),
             events: Vec::new(),
             config: Rc::new(config),
         };
-        game.show_title(cx);
+        match game.menus.hold_contests::<bool>(cx, game.config.contests) {
+            Some(aims_itself) => game.begin_round(cx, aims_itself),
+            None => game.show_title(cx),
+        }
         game.report(cx);
         Ok(game)
     }
 
     fn step(&mut self, cx: &mut Context) {
         self.record.sync(cx);
-        if let Some(on) = cx.input().number("auto-aim") {
+        if let Some(on) = cx.input().number("auto-aim").filter(|_| self.phase() == Phase::Paused) {
+            self.aims_itself = on != 0.0;
             self.record.auto_aim = Some(on != 0.0);
             self.record.save(cx);
         }
         match self.menus.step(cx) {
-            Some(Choice::Play | Choice::Restart) => self.begin_round(cx),
+            Some(choice @ (Choice::Play | Choice::Daily | Choice::Restart)) => {
+                let aims_itself = self.record.auto_aim.unwrap_or(self.config.hero.auto_aim);
+                let is_same = choice == Choice::Restart && aims_itself == self.began_aiming;
+                let is_daily =
+                    choice == Choice::Daily || choice == Choice::Restart && self.menus.is_daily();
+                if !(is_same && self.menus.ask_again(cx)
+                    || self.menus.ask_for_run(cx, &aims_itself, is_daily))
+                {
+                    self.begin_round(cx, aims_itself);
+                }
+            }
             Some(Choice::Next) => {
                 self.menus.begin(cx);
                 self.offer_upgrades(cx);
@@ -215,7 +237,8 @@ impl Shooter {
         self.follow(cx, true);
     }
 
-    fn begin_round(&mut self, cx: &mut Context) {
+    fn begin_round(&mut self, cx: &mut Context, aims_itself: bool) {
+        (self.aims_itself, self.began_aiming) = (aims_itself, aims_itself);
         self.reset(cx);
         self.menus.begin(cx);
         self.events.push(ShooterEvent::Started);
@@ -235,6 +258,11 @@ impl Shooter {
             self.step_loot(cx);
         }
         if self.menus.is_playing() {
+            if fights {
+                let seen =
+                    self.menus.trace(cx, [self.hero.at.x, self.hero.at.y, self.round.score as f32]);
+                self.ghost = seen.map(|[x, y, score]| (vec2(x, y), score as u32));
+            }
             self.step_waves(cx);
         }
     }
@@ -257,6 +285,7 @@ impl Shooter {
             next: goes_on.then_some("Keep going"),
             second_chance: (self.hero.health == 0 && !self.round.has_revived).then_some("Revive"),
             delay: 1.4,
+            ..Ending::default()
         };
         self.menus.finish(cx, ending);
         self.events.push(ShooterEvent::Ended { won, score });
@@ -271,7 +300,7 @@ impl Shooter {
     }
 
     fn aims_itself(&self) -> bool {
-        self.record.auto_aim.unwrap_or(self.config.hero.auto_aim)
+        self.aims_itself
     }
 
     fn report(&self, cx: &mut Context) {

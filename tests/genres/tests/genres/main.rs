@@ -1,4 +1,5 @@
 mod common;
+mod contests;
 mod kingdom;
 mod manual;
 mod puzzle;

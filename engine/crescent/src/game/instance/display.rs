@@ -45,8 +45,13 @@ impl Instance {
             }
             self.assets.announce_groups(&mut view.signals);
             let mut signals = std::mem::take(&mut view.signals);
+            if let Some(cx) = self.world() {
+                cx.hooks.before_step.in_order().for_each(|hook| hook(cx, &mut signals));
+            }
             self.step_with(&signals);
             signals.clear();
+            // A world that has come back after another may have news waiting.
+            signals.append(&mut self.view.signals);
             self.view.signals = signals;
             if self.awaits_ad() {
                 self.event(Event::FocusLost);

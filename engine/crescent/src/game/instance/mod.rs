@@ -2,8 +2,14 @@
 
 #[cfg(draws)]
 mod display;
+mod fresh_start;
 #[cfg(replays)]
 mod replay;
+#[cfg(replays)]
+mod verify;
+
+#[cfg(replays)]
+pub(crate) use verify::Verification;
 
 #[cfg(draws)]
 use super::pacing::Pacing;
@@ -229,7 +235,8 @@ impl Instance {
         };
         #[cfg(records)]
         note(&self.recording, Note::Launch(&self.launch));
-        let cx = Context::new(self.launch.clone(), self.assets.share(), self.outbox.clone());
+        let mut cx = Context::new(self.launch.clone(), self.assets.share(), self.outbox.clone());
+        cx.sources = self.definition.origin.sources;
         match loaded.and_then(|()| Session::start(self.definition.start, cx)) {
             Ok(session) => {
                 (self.session, self.status) = (Some(session), Status::Running);
@@ -265,7 +272,10 @@ impl Instance {
         let Some(session) = &mut self.session else { return };
         #[cfg(records)]
         note(&self.recording, Note::Step(signals));
-        session.step(signals);
+        match session.cx.hooks.conductor {
+            Some(step) => step(session, signals),
+            None => session.step(signals),
+        }
         self.after_game_code();
     }
 
@@ -284,6 +294,9 @@ impl Instance {
 
     fn shell_changed(&mut self, change: ShellChange) {
         self.launch.active = change == ShellChange::Active;
+        if let Some(interrupt) = self.world().and_then(|cx| cx.hooks.interruption) {
+            interrupt(self);
+        }
         if let Some(session) = &mut self.session {
             #[cfg(records)]
             note(&self.recording, Note::Shell(change));
@@ -299,6 +312,9 @@ impl Instance {
     }
 
     fn after_game_code(&mut self) {
+        if let Some(cx) = self.world().filter(|cx| !cx.shell.exiting) {
+            cx.hooks.between_steps.in_order().for_each(|hook| hook(self));
+        }
         let Some(session) = &mut self.session else { return };
         let exiting = session.cx.shell.exiting;
         if exiting {

@@ -1,14 +1,13 @@
 //! A played game, as its launch and its input, with hashes that show whether a replay matches.
 
-mod build_id;
 mod pictures;
 
+use super::build_id::BuildId;
 use super::{Context, Definition};
 #[cfg(replays)]
 use crate::error::{Error, Result};
 use crate::host::{Launch, Signal};
 use crate::shell::ShellChange;
-use build_id::BuildId;
 use crescent_assets::Catalog;
 use pictures::Pictures;
 use serde::{Deserialize, Serialize};
@@ -65,7 +64,7 @@ impl Recording {
             short_hashes: Vec::new(),
             full_hashes: Vec::new(),
             last_hash: 0,
-            build: Some(BuildId::of(game, catalog)),
+            build: Some(BuildId::of(game.origin.sources, catalog)),
             pictures: Pictures::default(),
         }
     }

@@ -4,6 +4,7 @@ use crate::game::Context;
 use crate::math::Color;
 use crate::net::{Leaderboard, LeaderboardEntry, LeaderboardPeriod, Standings, StandingsStatus};
 use crate::ui::{Flex, Hud};
+use crescent_protocol::BoardKind;
 use std::fmt;
 
 const MEDALS: [Color; 3] = [GOLD, Color::hex(0xd5dcec), Color::hex(0xe8975a)];
@@ -19,6 +20,13 @@ pub enum ScoreStyle {
     Decimals(u8),
     /// Seconds, as `1:07.25`.
     Time,
+}
+
+impl ScoreStyle {
+    /// A score in this style.
+    pub fn write(self, score: f64) -> impl fmt::Display {
+        Written(score, self)
+    }
 }
 
 /// The top of a board with tabs for its periods, and the player's own row when it lies further down.
@@ -44,10 +52,15 @@ pub enum ScoreStyle {
 #[derive(Clone, Debug)]
 pub struct LeaderboardCard {
     name: String,
-    lowest_first: bool,
-    period: LeaderboardPeriod,
+    /// But for its name.
+    board: Leaderboard<'static>,
     /// What its tabs send.
     action: String,
+    /// What its rows' buttons send.
+    watch_action: String,
+    beside_action: String,
+    /// A pointer, so that a game whose boards are plain ships no runs.
+    follow_rows: Option<fn(&Self, &mut Context)>,
     rows: u32,
     style: ScoreStyle,
     words: OnlineWords,
@@ -58,11 +71,13 @@ pub struct LeaderboardCard {
 impl LeaderboardCard {
     /// A card of five rows, which opens on the board's period.
     pub fn new<'a>(board: impl Into<Leaderboard<'a>>) -> Self {
-        let Leaderboard { name, lowest_first, period } = board.into();
+        let Leaderboard { name, lowest_first, period, kind } = board.into();
         Self {
             name: name.to_owned(),
-            lowest_first,
-            period,
+            board: Leaderboard { name: "", lowest_first, period, kind },
+            watch_action: ["watch.", name].concat(),
+            beside_action: ["beside.", name].concat(),
+            follow_rows: None,
             action: ["leaderboard.", name].concat(),
             rows: 5,
             style: ScoreStyle::Whole,
@@ -84,6 +99,12 @@ impl LeaderboardCard {
         Self { style, ..self }
     }
 
+    /// Gives each verified row a button that watches its run, and one that plays beside its ghost.
+    #[must_use]
+    pub fn with_runs(self) -> Self {
+        Self { follow_rows: Some(Self::follow_rows), ..self }
+    }
+
     /// Says these words.
     #[must_use]
     pub fn words(self, words: OnlineWords) -> Self {
@@ -93,10 +114,13 @@ impl LeaderboardCard {
     /// Keeps the rows fresh and follows the tabs. Call it in each step while the card is shown.
     pub fn step(&mut self, cx: &mut Context) {
         if let Some(tab) = cx.input().number(&self.action) {
-            self.period = LeaderboardPeriod::ALL.get(tab as usize).copied().unwrap_or_default();
+            self.board.period =
+                LeaderboardPeriod::ALL.get(tab as usize).copied().unwrap_or_default();
         }
-        let board =
-            Leaderboard { name: &self.name, lowest_first: self.lowest_first, period: self.period };
+        if let Some(follow) = self.follow_rows {
+            follow(self, cx);
+        }
+        let board = Leaderboard { name: &self.name, ..self.board };
         let top = cx.leaderboards().top(board, self.rows);
         if *top != self.top {
             self.top = top.clone();
@@ -113,25 +137,55 @@ impl LeaderboardCard {
     pub fn draw(&self, hud: Hud) {
         let column = hud.column().fill().align(Flex::Stretch).gap(8.0);
         let idle = hud.tree().ambient.theme.panel.lerp(Color::BLACK, 0.25);
-        let tabs = column.row().fill().gap(6.0);
-        for index in [1, 2, 0] {
-            let tab = tabs.button(self.words.periods[index], &self.action).value(index as f32);
-            // None is the dialog's main button, which Enter presses.
-            tab.secondary().size(15.0).padding(6.0).height(44.0).grow();
-            if LeaderboardPeriod::ALL[index] != self.period {
-                tab.color(idle);
+        if self.board.kind != BoardKind::Daily {
+            let tabs = column.row().fill().gap(6.0);
+            for index in [1, 2, 0] {
+                let tab = tabs.button(self.words.periods[index], &self.action).value(index as f32);
+                // None is the dialog's main button, which Enter presses.
+                tab.secondary().size(15.0).padding(6.0).height(44.0).grow();
+                if LeaderboardPeriod::ALL[index] != self.board.period {
+                    tab.color(idle);
+                }
             }
         }
-        for entry in self.top.entries.iter().chain(&self.own) {
+        for entry in self.entries() {
             self.row(column.keyed(entry.rank).row().fill().gap(8.0), entry);
+        }
+        if let Some(score) = self.top.unverified {
+            let row = column.keyed(0).row().fill().gap(8.0);
+            row.text(self.words.unverified)
+                .with_icon(Icon::CloudOff)
+                .size(16.0)
+                .color(QUIET)
+                .grow();
+            row.text(self.style.write(score)).size(20.0).color(QUIET);
         }
         let note = match self.top.status {
             StandingsStatus::Offline => column.text(self.words.offline).with_icon(Icon::CloudOff),
             StandingsStatus::Loading => column.text(self.words.loading),
-            _ if self.top.entries.is_empty() => column.text(self.words.no_scores),
+            _ if self.top.entries.is_empty() && self.top.unverified.is_none() => {
+                column.text(self.words.no_scores)
+            }
             _ => return,
         };
         note.size(16.0).color(QUIET).align(Flex::Center);
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &LeaderboardEntry> {
+        self.top.entries.iter().chain(&self.own)
+    }
+
+    fn follow_rows(&self, cx: &mut Context) {
+        let board = Leaderboard { name: &self.name, ..self.board };
+        let chosen = |action| {
+            let rank = cx.input().number(action)?;
+            self.entries().find(|entry| entry.rank == rank as u32)
+        };
+        match (chosen(&self.watch_action), chosen(&self.beside_action)) {
+            (Some(row), _) => cx.runs().watch(board, row),
+            (_, Some(row)) => cx.runs().begin_beside(board, row),
+            _ => {}
+        }
     }
 
     fn row(&self, row: Hud, entry: &LeaderboardEntry) {
@@ -142,7 +196,12 @@ impl LeaderboardCard {
         }
         let color = if entry.is_me { GOLD } else { Color::WHITE };
         row.verbatim(&entry.name).size(18.0).color(color).grow();
-        row.text(Written(entry.score, self.style)).size(20.0).color(color);
+        row.text(self.style.write(entry.score)).size(20.0).color(color);
+        if entry.is_verified && self.follow_rows.is_some() {
+            let rank = entry.rank as f32;
+            row.icon_button(Icon::Visibility, self.words.watch, &self.watch_action).value(rank);
+            row.icon_button(Icon::SportsScore, self.words.beside, &self.beside_action).value(rank);
+        }
     }
 }
 

@@ -1,9 +1,14 @@
 //! Each call as an HTTP request, and each reply as a signal.
 
-use super::{Errand, HttpReply, HttpRequest};
-use crate::host::{BoardPage, Call, Failure, NetSignal, RemoteSave, Rows};
-use crescent_protocol::{Page, Problem, SaveList};
+use super::{Errand, HttpReply, HttpRequest, PATIENCE};
+use crate::host::{
+    AccountNews, BoardPage, Call, Failure, Judgement, NetSignal, RemoteSave, Rows, RunNews,
+};
+use crescent_protocol::{Joined, Naming, Page, Problem, SaveList, Transfer};
 use serde::{Serialize, de::DeserializeOwned};
+
+/// Milliseconds for a run to go up a slow line, wait its turn and be replayed.
+const RUN_PATIENCE: u32 = 90_000;
 
 pub(super) fn json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).unwrap_or_default()
@@ -12,7 +17,7 @@ pub(super) fn json(value: &impl Serialize) -> Vec<u8> {
 /// Names have passed `limits::is_key`, so they need no escaping.
 pub(super) fn request(base: &str, errand: &Errand) -> HttpRequest {
     let order = |lowest_first: &bool| if *lowest_first { "lowest" } else { "highest" };
-    let mut headers = Vec::new();
+    let (mut headers, mut patience) = (Vec::new(), PATIENCE);
     let (method, path, body) = match errand {
         Errand::Call(Call::ListSaves) => ("GET", "saves".into(), vec![]),
         Errand::Call(Call::PullSave(slot)) => ("GET", format!("saves/{slot}"), vec![]),
@@ -25,17 +30,33 @@ pub(super) fn request(base: &str, errand: &Errand) -> HttpRequest {
         Errand::Call(Call::Submit { board, lowest_first, score }) => {
             ("POST", format!("boards/{board}/scores?order={}", order(lowest_first)), json(score))
         }
-        Errand::Call(Call::Query { board, lowest_first, period, rows, .. }) => {
+        Errand::Call(Call::Query { board, query, rows, .. }) => {
             let (kind, count) = match rows {
                 Rows::Top(count) => ("top", count),
                 Rows::Around(count) => ("around", count),
             };
-            let (order, period) = (order(lowest_first), period.word());
-            ("GET", format!("boards/{board}?{kind}={count}&order={order}&period={period}"), vec![])
+            ("GET", format!("boards/{board}?{kind}={count}&{query}"), vec![])
         }
+        Errand::Call(Call::Rename { board, query, name }) => {
+            ("POST", format!("boards/{board}/name?{query}"), json(&Naming { name: name.clone() }))
+        }
+        Errand::Call(Call::Ticket { wish, .. }) => ("POST", "tickets".into(), json(wish)),
+        Errand::Call(Call::HandIn { note, run, .. }) => {
+            patience = RUN_PATIENCE;
+            ("POST", "runs".into(), [&json(note), &b"\n"[..], run].concat())
+        }
+        Errand::Call(Call::FetchRun { route, .. }) => ("GET", route.clone(), vec![]),
+        Errand::Call(Call::KeepGhost(id)) => ("PUT", format!("ghosts/{id}"), vec![]),
+        Errand::Call(Call::NewCode { name }) => {
+            ("POST", "transfers".into(), json(&Naming { name: name.clone() }))
+        }
+        Errand::Call(Call::Join(code)) => {
+            ("POST", "joins".into(), json(&Transfer { code: code.clone() }))
+        }
+        Errand::Call(Call::DeletePlayer) => ("DELETE", "players/me".into(), vec![]),
         Errand::Ticket(_, route, wish) => ("POST", (*route).into(), json(wish)),
     };
-    HttpRequest { method, url: [base, "/v1/", &path].concat(), headers, body }
+    HttpRequest { method, url: [base, "/v1/", &path].concat(), headers, body, patience }
 }
 
 pub(super) fn answer(call: Call, reply: &HttpReply, me: &str) -> NetSignal {
@@ -64,6 +85,39 @@ pub(super) fn answer(call: Call, reply: &HttpReply, me: &str) -> NetSignal {
         Call::Query { ticket, .. } => {
             let page = |Page { entries, total }| BoardPage { me: me.to_owned(), entries, total };
             NetSignal::Page { ticket, page: read(reply).map(page) }
+        }
+        Call::Rename { .. } => NetSignal::Renamed,
+        Call::Ticket { serial, .. } => {
+            NetSignal::Run(RunNews::Ticket { serial, ticket: read(reply) })
+        }
+        Call::HandIn { id, .. } => {
+            // A backend that has no runs at all may be upgraded too.
+            let may_pass =
+                |why: Problem| [Problem::UNKNOWN_BUILD, "no_route"].contains(&&*why.error);
+            let judgement = match read(reply) {
+                Ok(verdict) => Judgement::Verified(verdict),
+                Err(Failure::Refused(why)) if problem(reply).is_some_and(may_pass) => {
+                    Judgement::Later(why)
+                }
+                Err(Failure::Refused(why)) => Judgement::Refused(why),
+                Err(_) => Judgement::Unreachable,
+            };
+            NetSignal::Run(RunNews::Judged { id, judgement })
+        }
+        Call::FetchRun { serial, .. } => NetSignal::Run(RunNews::Fetched {
+            serial,
+            bytes: check(reply).map(|()| reply.body.clone()),
+        }),
+        Call::KeepGhost(_) => NetSignal::Run(RunNews::Kept),
+        Call::NewCode { .. } => {
+            NetSignal::Account(AccountNews::Code(read(reply).map(|it: Transfer| it.code)))
+        }
+        Call::Join(_) => {
+            NetSignal::Account(AccountNews::Joined(read(reply).map(|it: Joined| it.name)))
+        }
+        Call::DeletePlayer => {
+            let deleted = if reply.status == 204 { Ok(()) } else { Err(Failure::Unreachable) };
+            NetSignal::Account(AccountNews::Deleted(deleted))
         }
     }
 }

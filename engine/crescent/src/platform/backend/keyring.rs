@@ -10,7 +10,7 @@ const MOST_OLD: usize = 8;
 
 pub(super) struct Keyring {
     shelf: Box<dyn Shelf>,
-    /// Each backend has its own players, so a token never goes to another.
+    /// Each backend has its own players, so a token goes to another only once that has proved that it knows it.
     key: String,
     /// Tokens that the backend has not known in this run.
     pub refused: Vec<String>,
@@ -33,6 +33,28 @@ impl Keyring {
     pub fn best(&self) -> Option<Credentials> {
         let mut players = self.read("").into_iter().chain(self.read(".old"));
         players.find(|player| !self.refused.contains(&player.token))
+    }
+
+    /// The current players at other addresses, from which the backend may have moved.
+    pub fn elsewhere(&self) -> Vec<Credentials> {
+        let mut keys = self.shelf.keys().unwrap_or_default();
+        keys.retain(|key| key.starts_with(SECRET) && *key != self.key && !key.ends_with(".old"));
+        keys.iter().filter_map(|key| serde_json::from_slice(&self.shelf.read(key)).ok()).collect()
+    }
+
+    /// Removes this address's tokens, and the player's token for any other.
+    pub fn forget(&mut self, player: &Credentials) {
+        for key in self.shelf.keys().unwrap_or_default() {
+            let is_theirs = |other: Credentials| other.id == player.id;
+            let is_ours = key.strip_suffix(".old").unwrap_or(&key) == self.key;
+            if is_ours
+                || key.starts_with(SECRET)
+                    && serde_json::from_slice(&self.shelf.read(&key)).is_ok_and(is_theirs)
+            {
+                drop(self.shelf.write(&key, &[]));
+            }
+        }
+        self.refused.push(player.token.clone());
     }
 
     /// Makes `player` the current one, once the one before is safe among the old.

@@ -7,8 +7,8 @@ mod seat;
 
 use super::driver::Driver;
 use super::storage::Shelf;
-use crate::host::{Call, Event, NetRequest, NetSignal, Request, RoomNews, Sharing};
-use crescent_protocol::{Credentials, Problem, RoomWish};
+use crate::host::{Call, Event, Failure, NetRequest, NetSignal, Request, RoomNews, Sharing};
+use crescent_protocol::{Credentials, Problem, Proofs, RoomWish, proof, sha256};
 use keyring::Keyring;
 use seat::Stay;
 
@@ -17,7 +17,7 @@ pub(crate) const PATIENCE: u32 = 10_000;
 
 /// A platform's HTTP and WebSocket. No method blocks.
 pub(crate) trait Transport {
-    /// Answers with [`Arrival::Reply`] within [`PATIENCE`].
+    /// Answers with [`Arrival::Reply`] within the request's patience.
     fn fetch(&mut self, id: u32, request: HttpRequest);
     /// Opens the one socket, in place of any other.
     fn open(&mut self, url: &str);
@@ -36,6 +36,8 @@ pub(crate) struct HttpRequest {
     pub url: String,
     pub headers: Vec<(&'static str, String)>,
     pub body: Vec<u8>,
+    /// Milliseconds.
+    pub patience: u32,
 }
 
 /// The status is 0 when no answer came.
@@ -62,7 +64,7 @@ enum Errand {
     Ticket(u32, &'static str, RoomWish),
 }
 
-/// The id of the request that makes a player.
+/// The id of the request that makes a player, or asks after one from another address.
 const SIGN_UP: u32 = 0;
 
 pub(crate) struct BackendDriver {
@@ -75,6 +77,10 @@ pub(crate) struct BackendDriver {
     /// Whether this run has made a player in place of a refused one, which it does only once.
     renewed: bool,
     signing_up: bool,
+    /// Players from other addresses that this backend has yet to be asked about, the next one last.
+    movers: Vec<Credentials>,
+    /// True from a player's deletion until the game has started afresh. No call goes out meanwhile.
+    is_deleted: bool,
     /// Without an id while they wait for a token.
     errands: Vec<(Option<u32>, Errand)>,
     last_id: u32,
@@ -85,14 +91,17 @@ pub(crate) struct BackendDriver {
 impl BackendDriver {
     pub fn new(url: &str, transport: Box<dyn Transport>, shelf: Box<dyn Shelf>) -> Self {
         let url = url.trim_end_matches('/');
+        let keyring = Keyring::new(url, shelf);
         Self {
             url: url.to_owned(),
             transport,
-            keyring: Keyring::new(url, shelf),
+            movers: keyring.elsewhere(),
+            keyring,
             player: None,
             on_trial: false,
             renewed: false,
             signing_up: false,
+            is_deleted: false,
             errands: Vec::new(),
             last_id: SIGN_UP,
             stay: None,
@@ -106,8 +115,12 @@ impl BackendDriver {
             self.player = self.keyring.best();
             self.signing_up = self.player.is_none();
             if self.signing_up {
-                let url = [&self.url, "/v1/players"].concat();
-                let request = HttpRequest { method: "POST", url, headers: vec![], body: vec![] };
+                let (method, url) = match self.movers.last() {
+                    Some(mover) => ("GET", [&self.url, "/v1/players/", &mover.id].concat()),
+                    None => ("POST", [&self.url, "/v1/players"].concat()),
+                };
+                let request =
+                    HttpRequest { method, url, headers: vec![], body: vec![], patience: PATIENCE };
                 self.transport.fetch(SIGN_UP, request);
             }
         }
@@ -139,8 +152,18 @@ impl BackendDriver {
     fn signed_up(&mut self, reply: &HttpReply) {
         self.signing_up = false;
         // Another window may have got there first.
-        self.player = self.keyring.best().or_else(|| {
-            let player = calls::read::<Credentials>(reply).ok()?;
+        self.player = self.keyring.best();
+        let new = match self.movers.last().filter(|_| self.player.is_none()) {
+            None => calls::read::<Credentials>(reply).ok(),
+            Some(mover) => match calls::read::<Proofs>(reply) {
+                Ok(known) if known.proofs.contains(&self.proof_for(mover)) => self.movers.pop(),
+                // An outage must not make a new player of one who has only moved.
+                Err(Failure::Unreachable) => None,
+                _ => return drop(self.movers.pop()),
+            },
+        };
+        self.player = self.player.take().or_else(|| {
+            let player = new?;
             self.keyring.adopt(&player);
             self.renewed = std::mem::take(&mut self.on_trial);
             Some(player)
@@ -152,8 +175,22 @@ impl BackendDriver {
         }
     }
 
+    fn proof_for(&self, player: &Credentials) -> String {
+        let (scheme, rest) = self.url.split_once("://").unwrap_or_default();
+        let host = rest.split('/').next().unwrap_or_default();
+        let host =
+            host.strip_suffix(if scheme == "https" { ":443" } else { ":80" }).unwrap_or(host);
+        proof(&sha256(player.token.as_bytes()), host)
+    }
+
     fn send_errands(&mut self) {
-        while let Some(place) = self.errands.iter().position(|(id, _)| id.is_none())
+        // While the player is being deleted, any other call would make a new one of them.
+        let is_deletion = |errand: &Errand| matches!(errand, Errand::Call(Call::DeletePlayer));
+        let is_deleting = self.errands.iter().any(|(_, errand)| is_deletion(errand));
+        let is_due = |(id, errand): &(Option<u32>, Errand)| {
+            id.is_none() && is_deleting == is_deletion(errand)
+        };
+        while let Some(place) = self.errands.iter().position(is_due)
             && let Some(token) = self.token()
         {
             self.last_id += 1;
@@ -179,6 +216,22 @@ impl BackendDriver {
             self.confirm_player();
         }
         let (_, errand) = self.errands.remove(place);
+        match (&errand, reply.status) {
+            (Errand::Call(Call::Join(_)), 200) => {
+                if let Ok(player) = calls::read::<Credentials>(reply) {
+                    self.keyring.adopt(&player);
+                    self.player = Some(player);
+                    // Their answers would be the last player's.
+                    self.errands.iter_mut().for_each(|(id, _)| *id = None);
+                }
+            }
+            (Errand::Call(Call::DeletePlayer), 204) => {
+                self.player.take().inspect(|player| self.keyring.forget(player));
+                self.errands.clear();
+                self.is_deleted = true;
+            }
+            _ => {}
+        }
         self.finish(errand, reply);
     }
 
@@ -196,7 +249,8 @@ impl BackendDriver {
 impl Driver for BackendDriver {
     fn request(&mut self, request: &Request) {
         match request {
-            Request::Net(NetRequest::Call(call)) => {
+            Request::Net(NetRequest::Wipe) => self.is_deleted = false,
+            Request::Net(NetRequest::Call(call)) if !self.is_deleted => {
                 self.errands.push((None, Errand::Call(call.clone())));
             }
             Request::Net(NetRequest::Room(request)) => self.room_request(request),

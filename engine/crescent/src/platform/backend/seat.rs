@@ -206,6 +206,7 @@ impl BackendDriver {
             Ok(FromRoom::State { from, key, data, serial }) => {
                 RoomNews::State { from, key, data, serial }
             }
+            Ok(FromRoom::Mark(mark)) => return self.say(&ToRoom::Read(mark)),
             Err(_) => return,
         };
         if let Some(news) = self.stay.as_mut().map(|stay| stay.follow(news)) {

@@ -5,6 +5,7 @@ mod folder;
 mod host;
 mod playtest;
 mod replay;
+mod runs;
 mod screenshot;
 mod script;
 mod sounds;

@@ -65,6 +65,7 @@ pub struct HudElement {
 pub struct Playtest {
     pub(super) instance: Instance,
     drivers: Drivers,
+    pub(super) folder: GameFolder,
     pub(super) sounds: Sounds,
     pub(super) recording: Rc<RefCell<Recording>>,
     options: PlaytestOptions,
@@ -136,7 +137,8 @@ impl Playtest {
             minimal_gpu: false,
             waited: 0,
             displayed: 0.0,
-            warnings: folder.warnings,
+            warnings: folder.warnings.clone(),
+            folder,
             host_calls: Vec::new(),
         };
         playtest.exchange();

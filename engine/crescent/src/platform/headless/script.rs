@@ -15,7 +15,7 @@ const PATIENCE: u32 = 3600;
 const LARGEST_SIDE: u32 = 16_384;
 
 /// Each command, as an error shows it.
-const FORMS: [&str; 13] = [
+const FORMS: [&str; 14] = [
     "wait STEPS",
     "key down|up CODE",
     "touch ID down|move|up|cancel X Y",
@@ -27,6 +27,7 @@ const FORMS: [&str; 13] = [
     "mute true|false",
     "resize WxH",
     "shot NAME",
+    "verify [FILE]",
     "expect NAME ==|!=|<|<=|>|>= VALUE",
     "until NAME ==|!=|<|<=|>|>= VALUE [STEPS]",
 ];
@@ -44,6 +45,7 @@ enum Command {
     Mute(bool),
     Resize(Vec2),
     Shot(String),
+    Verify(Option<String>),
     /// `expect`, or with patience `until`.
     Expect {
         name: String,
@@ -164,6 +166,7 @@ fn parse_command(verb: &str, arguments: &[&str]) -> Result<Command, String> {
             return Err(format!("`{name}` is not a plain file name"));
         }
         ("shot", [name]) => Command::Shot(name.strip_suffix(".png").unwrap_or(name).into()),
+        ("verify", [] | [_]) => Command::Verify(arguments.first().map(|file| (*file).into())),
         ("expect", [name, operator, wanted])
         | ("until", [name, operator, wanted] | [name, operator, wanted, _]) => {
             holds(operator, None).ok_or(format!("`{operator}` is no comparison"))?;
@@ -226,6 +229,12 @@ impl Command {
             Self::Mute(muted) => game.set_host_muted(*muted),
             Self::Resize(size) => game.resize(*size),
             Self::Shot(name) => game.shot()?.save(shots.join(format!("{name}.png")))?,
+            Self::Verify(file) => {
+                game.verify_run()?;
+                if let Some((file, run)) = file.as_ref().zip(game.last_run()) {
+                    save_run(file, &run)?;
+                }
+            }
             Self::Expect { name, operator, wanted, patience } => {
                 let mut left = *patience;
                 while let Err(problem) = expect(game, name, operator, wanted) {
@@ -242,6 +251,15 @@ impl Command {
         }
         Ok(())
     }
+}
+
+fn save_run(file: &str, run: &[u8]) -> Result {
+    if !file.ends_with(".run") {
+        return Err(Error::new(format!(
+            "{file} does not end in .run, and might be overwritten; name another file"
+        )));
+    }
+    std::fs::write(file, run).map_err(|error| Error::new(format!("cannot write {file}: {error}")))
 }
 
 fn expect(game: &Playtest, name: &str, operator: &str, wanted: &str) -> Result<(), String> {

@@ -50,9 +50,15 @@ fn fetch(agent: &ureq::Agent, request: HttpRequest) -> Option<HttpReply> {
     for (name, value) in request.headers {
         builder = builder.header(name, value);
     }
+    let patience = Some(Duration::from_millis(request.patience.into()));
     let mut response = match request.method {
         "GET" | "DELETE" => agent.run(builder.body(()).ok()?),
-        _ => agent.run(builder.body(request.body).ok()?),
+        _ => agent.run(
+            agent
+                .configure_request(builder.body(request.body).ok()?)
+                .timeout_global(patience)
+                .build(),
+        ),
     }
     .ok()?;
     let etag = response.headers().get("etag").and_then(|tag| tag.to_str().ok()).map(str::to_owned);

@@ -2,9 +2,7 @@
 
 use super::services::{Listener, Services};
 use crate::host::Launch;
-use crate::platform::backend::{
-    Arrival, BackendDriver, HttpReply, HttpRequest, PATIENCE, Transport,
-};
+use crate::platform::backend::{Arrival, BackendDriver, HttpReply, HttpRequest, Transport};
 use crate::platform::driver::Driver;
 use js_sys::{Promise, Uint8Array};
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
@@ -62,7 +60,10 @@ async fn fetch(request: HttpRequest) -> Result<HttpReply, JsValue> {
     if !request.body.is_empty() {
         options.set_body(&Uint8Array::from(&request.body[..]));
     }
-    js_sys::Reflect::set(&options, &"signal".into(), &abort_after(PATIENCE))?;
+    js_sys::Reflect::set(&options, &"signal".into(), &abort_after(request.patience))?;
+    // So that a save outlasts its page. A browser allows 64 KiB of such bodies at once.
+    let outlasts_page = request.method != "GET" && request.body.len() <= 16 * 1024;
+    js_sys::Reflect::set(&options, &"keepalive".into(), &outlasts_page.into())?;
     let response: Response =
         JsFuture::from(start_fetch(&request.url, &options)).await?.unchecked_into();
     let body = Uint8Array::new(&JsFuture::from(response.array_buffer()?).await?).to_vec();

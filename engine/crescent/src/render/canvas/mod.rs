@@ -181,6 +181,10 @@ impl CanvasPass {
 }
 
 impl Pass for CanvasPass {
+    fn forget_world(&mut self, _gpu: &Gpu) -> bool {
+        true
+    }
+
     fn render(&mut self, frame: &mut RenderFrame) {
         self.warm(frame);
         let mut attachment = frame.attachment();

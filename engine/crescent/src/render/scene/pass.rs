@@ -277,6 +277,13 @@ impl Pass for ScenePass {
     fn submitted(&mut self, gpu: &Gpu) {
         self.governor.watch(gpu);
     }
+
+    fn forget_world(&mut self, gpu: &Gpu) -> bool {
+        let old = std::mem::replace(self, Self::new(gpu, self.pipelines.format.color));
+        (self.pipelines, self.sky, self.targets) = (old.pipelines, old.sky, old.targets);
+        (self.finish, self.governor) = (old.finish, old.governor);
+        true
+    }
 }
 
 fn draw_guests(

@@ -19,7 +19,9 @@ fn play_script(name: &str, about: &str, end: &str, write: fn(&mut Bot, usize)) {
             bot
         });
         let bot = tries.find(|bot| phase(&bot.game) == end).expect("no attempt ended so");
-        std::fs::write(&path, format!("# {about}\n{}expect phase == {end}\n", bot.script)).unwrap();
+        let proof = if end == "won" { "verify\n" } else { "" };
+        let script = format!("# {about}\n{}expect phase == {end}\n{proof}", bot.script);
+        std::fs::write(&path, script).unwrap();
     }
     let mut game = Playtest::new(GAME).unwrap();
     game.play_file(path).unwrap();

@@ -15,7 +15,7 @@ fn the_scripts_win_and_lose() {
         let script = format!(
             "# Drifts through three laps to the podium. The genre's tests write this when\n\
              # CRESCENT_UPDATE_SCRIPTS is set.\ntap \"Play\"\nwait 182\n{keys}wait 1\n\
-             expect phase == won\nexpect place == {place}\n"
+             expect phase == won\nexpect place == {place}\nverify\n"
         );
         std::fs::write(path("win"), script).unwrap();
 

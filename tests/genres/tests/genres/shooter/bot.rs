@@ -95,6 +95,7 @@ impl Bot {
     /// Checks the shipped script, which is written afresh when `CRESCENT_UPDATE_SCRIPTS` is set.
     fn ship(mut self, name: &str, about: &str, end: &str) {
         self.say(&format!("expect phase == {end}"));
+        self.say("verify");
         let (path, script) =
             (format!("examples/shooter/tests/{name}"), format!("# {about}\n{}", self.script));
         if std::env::var_os("CRESCENT_UPDATE_SCRIPTS").is_some() {

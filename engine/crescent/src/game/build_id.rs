@@ -1,18 +1,18 @@
 use crate::collections::Digest;
-use crate::game::Definition;
 use crescent_assets::Catalog;
 use serde::{Deserialize, Serialize};
 
-/// What a recording was made with, as hashes that are the same for every platform and profile.
+/// What a recording or a run was made with, as hashes that are the same for every platform and profile.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct BuildId {
+pub(crate) struct BuildId {
     pub engine: u32,
     code: u32,
     assets: u32,
 }
 
 impl BuildId {
-    pub fn of(game: Definition, catalog: &Catalog) -> Self {
+    /// `sources` is the hash of the game's code.
+    pub fn of(sources: u32, catalog: &Catalog) -> Self {
         let mut assets = Digest::new();
         for entry in &catalog.entries {
             assets.bytes(entry.name.as_bytes());
@@ -20,9 +20,14 @@ impl BuildId {
         }
         Self {
             engine: crescent_macros::engine_id!(),
-            code: game.origin.sources,
+            code: sources,
             assets: assets.finish() as u32,
         }
+    }
+
+    /// As a backend knows it.
+    pub fn text(self) -> String {
+        format!("{:08x}{:08x}{:08x}", self.engine, self.code, self.assets)
     }
 
     /// A sentence on what is not as it was, or nothing.

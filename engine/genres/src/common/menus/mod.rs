@@ -1,8 +1,13 @@
 //! The screens around play: title, pause, result and leaderboard, and the first play's hint.
 
-use super::{Phase, Progress};
+#[cfg(any(feature = "race", feature = "puzzle", feature = "shooter"))]
+mod runs;
+mod scores;
+
+use super::{Contests, Phase, Progress};
 use crescent::STEP;
 use crescent::prelude::*;
+use scores::Page;
 use serde::{Deserialize, Serialize};
 
 /// What the player asked for. The genre answers with [`Menus::begin`] or [`Menus::leave`].
@@ -10,6 +15,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Choice {
     /// The title screen's button.
     Play,
+    /// The title screen's button for the seed of the day.
+    Daily,
     /// The same round again, from the pause or result screen.
     Restart,
     /// What follows a round, where [`Ending::next`] offered it.
@@ -27,6 +34,8 @@ pub(crate) struct Ending {
     pub heading: String,
     /// For the leaderboard.
     pub score: Option<f64>,
+    /// For a host that keeps one list, where that is another number.
+    pub host_score: Option<f64>,
     /// The label of a main button that leads on, such as "Next level".
     pub next: Option<&'static str>,
     /// The label of a button that undoes a loss for an ad, where the host has any.
@@ -40,6 +49,7 @@ pub(crate) struct Ending {
 struct Settings {
     muted: bool,
     knows_how: bool,
+    was_asked_name: bool,
 }
 
 impl Progress for Settings {
@@ -47,10 +57,20 @@ impl Progress for Settings {
 
     fn merge(&mut self, other: Self) {
         self.knows_how |= other.knows_how;
+        self.was_asked_name |= other.was_asked_name;
     }
 }
 
 const SECOND_CHANCE: &str = "second-chance";
+
+/// Pointers, so that a genre with no contests ships no runs.
+#[derive(Clone, Copy)]
+struct RunHooks {
+    step: fn(&mut Menus, &mut Context),
+    finish: fn(&mut Menus, &mut Context, Option<f64>) -> bool,
+    share: fn(&mut Context, String),
+    draw: fn(&Menus, Hud),
+}
 
 /// The menus, and with them the [`Phase`].
 pub(crate) struct Menus {
@@ -65,7 +85,14 @@ pub(crate) struct Menus {
     board: String,
     style: ScoreStyle,
     card: LeaderboardCard,
-    shows_board: bool,
+    card_for: fn(&Self) -> LeaderboardCard,
+    account: AccountCard,
+    page: Option<Page>,
+    contests: Contests,
+    runs: Option<RunHooks>,
+    #[cfg(any(feature = "race", feature = "puzzle", feature = "shooter"))]
+    shown: runs::Shown,
+    is_daily: bool,
     /// As it is being typed. With no backend nobody else would see it, so there is none.
     player_name: Option<String>,
 }
@@ -86,21 +113,16 @@ impl Menus {
             board: "score".into(),
             style: ScoreStyle::Whole,
             card: LeaderboardCard::new("score"),
-            shows_board: false,
+            card_for: Self::plain_card,
+            account: AccountCard::default(),
+            page: None,
+            contests: Contests::default(),
+            runs: None,
+            #[cfg(any(feature = "race", feature = "puzzle", feature = "shooter"))]
+            shown: runs::Shown::default(),
+            is_daily: false,
             player_name: player.has_backend().then(|| player.name().into()),
         }
-    }
-
-    /// Takes another board than `score`. On one of [`ScoreStyle::Time`], the lowest wins.
-    #[cfg(any(feature = "race", feature = "kingdom"))]
-    pub(crate) fn set_board(&mut self, name: &str, style: ScoreStyle) {
-        (self.board, self.style) = (name.into(), style);
-        self.card = LeaderboardCard::new(self.leaderboard()).style(style);
-    }
-
-    pub(crate) fn leaderboard(&self) -> Leaderboard<'_> {
-        let board = Leaderboard::new(&self.board);
-        if self.style == ScoreStyle::Time { board.lowest_first() } else { board }
     }
 
     pub(crate) fn phase(&self) -> Phase {
@@ -112,10 +134,18 @@ impl Menus {
     }
 
     pub(crate) fn begin(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.has_played, true) {
+        // A run has had its break before it began.
+        if self.runs.is_none() || self.phase == Phase::Won {
+            self.offer_break(cx);
+        }
+        self.has_played = true;
+        self.enter(cx, Phase::Playing);
+    }
+
+    fn offer_break(&self, cx: &mut Context) {
+        if self.has_played {
             cx.host().take_break();
         }
-        self.enter(cx, Phase::Playing);
     }
 
     pub(crate) fn leave(&mut self, cx: &mut Context) {
@@ -127,13 +157,22 @@ impl Menus {
         if !self.is_playing() {
             return;
         }
-        let board = self.leaderboard();
-        self.is_record = ending.score.is_some_and(|score| cx.leaderboards().submit(board, score));
-        if let Some(score) = ending.score.filter(|_| self.style != ScoreStyle::Time) {
+        self.is_record = match self.runs {
+            Some(runs) => (runs.finish)(self, cx, ending.score),
+            None => ending
+                .score
+                .is_some_and(|score| cx.leaderboards().submit(self.leaderboard(), score)),
+        };
+        if let Some(score) =
+            ending.host_score.or(ending.score).filter(|_| self.style != ScoreStyle::Time)
+        {
             cx.host().send_score(&self.board, score);
         }
         cx.haptic(if ending.won { Haptic::Light } else { Haptic::Heavy });
         self.enter(cx, if ending.won { Phase::Won } else { Phase::Lost });
+        if ending.score.is_some() {
+            self.ask_for_name(cx);
+        }
         self.ending = ending;
     }
 
@@ -159,21 +198,33 @@ impl Menus {
             self.settings.save(cx);
             cx.audio().set_muted(Bus::MASTER, self.settings.muted);
         }
-        self.step_board(cx);
+        let was_covered = self.page.is_some();
+        self.step_pages(cx);
+        if let Some(runs) = self.runs {
+            (runs.step)(self, cx);
+        }
         self.step_sharing(cx);
-        if self.phase == Phase::Lost && cx.host().earned(SECOND_CHANCE) {
+        let has_second_chance = self.phase == Phase::Lost && self.ending.second_chance.is_some();
+        if has_second_chance && cx.host().earned(SECOND_CHANCE) {
             self.enter(cx, Phase::Playing);
             return Some(Choice::SecondChance);
         }
-        let pressed = |action| cx.input().pressed(action);
+        // A backend sees actions and not buttons, so each counts only where its button is offered.
+        let pressed = |action| !was_covered && cx.input().pressed(action);
+        let has_daily = self.contests.verified && self.contests.daily;
         match self.phase {
             Phase::Playing if pressed("pause") => self.enter(cx, Phase::Paused),
             Phase::Paused if pressed("resume") => self.enter(cx, Phase::Playing),
             Phase::Playing => {}
+            Phase::Title if has_daily && pressed("daily") => return Some(Choice::Daily),
             Phase::Title => return pressed("play").then_some(Choice::Play),
             _ if pressed("restart") => return Some(Choice::Restart),
-            Phase::Lost if pressed(SECOND_CHANCE) => cx.host().show_reward(SECOND_CHANCE),
-            _ if pressed("next") => return Some(Choice::Next),
+            _ if has_second_chance && pressed(SECOND_CHANCE) => {
+                cx.host().show_reward(SECOND_CHANCE)
+            }
+            Phase::Won if self.ending.next.is_some() && pressed("next") => {
+                return Some(Choice::Next);
+            }
             _ if pressed("quit") => return Some(Choice::Quit),
             _ => {}
         }
@@ -202,12 +253,13 @@ impl Menus {
     /// Shows this phase's screen, if it has one. `body` adds the genre's own part, such as stars and
     /// stats, ahead of the buttons that all genres have.
     pub(crate) fn draw(&self, hud: Hud, body: impl FnOnce(Hud)) {
-        if self.shows_board {
-            return self.draw_board(hud);
+        let is_ending = matches!(self.phase, Phase::Won | Phase::Lost) && self.ending.delay > 0.0;
+        if let Some(page) = self.page.filter(|_| !is_ending) {
+            return self.draw_page(hud, page);
         }
         let screen = match self.phase {
             Phase::Playing => return,
-            Phase::Won | Phase::Lost if self.ending.delay > 0.0 => return,
+            _ if is_ending => return,
             Phase::Title => hud.title_screen(&self.title),
             Phase::Paused => hud.pause_screen(),
             Phase::Won | Phase::Lost => match self.ending.next {
@@ -221,11 +273,19 @@ impl Menus {
             },
         };
         body(screen);
+        if let Some(runs) = self.runs.filter(|_| self.phase != Phase::Paused) {
+            (runs.draw)(self, screen);
+        }
         match self.phase {
             Phase::Paused => {
                 screen.toggle("Sound", "sound", !self.settings.muted);
                 screen.button("Restart", "restart").with_icon(Icon::Replay);
                 screen.button("Menu", "quit").with_icon(Icon::Home);
+            }
+            Phase::Title if self.contests.verified && self.contests.daily => {
+                let row = screen.button_row();
+                row.button("Daily", "daily").with_icon(Icon::CalendarToday).secondary();
+                row.icon_button(Icon::Trophy, "Scores", "scores");
             }
             Phase::Title => _ = screen.button("Scores", "scores").with_icon(Icon::Trophy),
             _ => self.draw_result(screen),
@@ -242,52 +302,39 @@ impl Menus {
         // On one line, so that a small phone still has room for the result.
         let row = screen.button_row();
         row.icon_button(Icon::Trophy, "Scores", "scores").grow();
-        if self.phase == Phase::Won && screen.host_offers(Offer::Sharing) {
+        if self.can_share() && screen.host_offers(Offer::Sharing) {
             row.icon_button(Icon::Share, "Share", "share").grow();
         }
         row.icon_button(Icon::Home, "Menu", "quit").grow();
     }
 
     fn enter(&mut self, cx: &mut Context, phase: Phase) {
-        (self.phase, self.shows_board) = (phase, false);
+        (self.phase, self.page) = (phase, None);
         cx.set_paused(phase == Phase::Paused);
         cx.host().set_playing(phase == Phase::Playing);
     }
 
+    fn challenges(&self) -> Option<RunHooks> {
+        self.runs.filter(|_| self.contests.challenges && self.ending.score.is_some())
+    }
+
+    fn can_share(&self) -> bool {
+        self.phase == Phase::Won || self.phase == Phase::Lost && self.challenges().is_some()
+    }
+
     fn step_sharing(&self, cx: &mut Context) {
-        if self.phase == Phase::Won && cx.input().pressed("share") {
+        if self.can_share() && cx.input().pressed("share") {
             let language = cx.language();
-            cx.host().share(
-                tr!(language, "Can you beat me at {game}?", game = language.text(&self.title)),
-                &[],
-            );
+            let text =
+                tr!(language, "Can you beat me at {game}?", game = language.text(&self.title))
+                    .to_string();
+            match self.challenges() {
+                Some(runs) => (runs.share)(cx, text),
+                None => cx.host().share(text, &[]),
+            }
         }
         if cx.host().shared() == Some(Sharing::Copied) {
             cx.toast("Link copied");
         }
-    }
-
-    fn step_board(&mut self, cx: &mut Context) {
-        let input = cx.input();
-        if let (Some(name), Some(typed)) = (&mut self.player_name, input.text("name")) {
-            *name = typed.into();
-        }
-        self.shows_board |= input.pressed("scores");
-        if input.pressed("close-scores") {
-            self.shows_board = false;
-            self.player_name.iter().for_each(|name| cx.player().set_name(name));
-        }
-        if self.shows_board {
-            self.card.step(cx);
-        }
-    }
-
-    fn draw_board(&self, hud: Hud) {
-        let dialog = hud.dialog("Scores");
-        self.card.draw(dialog);
-        if let Some(name) = &self.player_name {
-            dialog.text_field("Your name", "name", name).max_length(32);
-        }
-        dialog.button("Back", "close-scores").shortcut(Key::Escape);
     }
 }
