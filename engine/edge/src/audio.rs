@@ -11,6 +11,9 @@ pub type VoiceKey = u64;
 /// Samples a second in `ClipData::Samples`.
 pub const SYNTH_RATE: u32 = 48_000;
 
+/// Samples a second in `ClipData::Stem`.
+pub const STEM_RATE: u32 = 24_000;
+
 /// The time constant, in seconds, with which a voice moves to a new `Mix` or dies away.
 pub const GLIDE: f32 = 0.006;
 
@@ -48,6 +51,8 @@ pub enum ClipData {
     Samples(Rc<[f32]>),
     /// The catalog entry at this index, which the platform fetches for itself.
     Stream(usize),
+    /// One layer of a tune: mono, at `STEM_RATE`. Those that start together must keep together.
+    Stem(Rc<[f32]>),
 }
 
 /// How a voice sounds now. Mono clips feed both sides.

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::host::{AssetData, Outbox, Picture, Request};
 use crate::math::UVec2;
 use crescent_assets::{Catalog, Entry, Kind, Phrases, conversion_advice};
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 /// How far a load group has come.
@@ -31,9 +31,9 @@ struct Store {
     files: RefCell<Vec<File>>,
     groups: RefCell<Map<String, GroupState>>,
     outbox: Outbox,
-    /// The player's, whose table alone is loaded.
+    /// The player's, whose table alone is loaded at the start.
     tag: String,
-    language: OnceCell<Language>,
+    language: RefCell<Option<Language>>,
 }
 
 #[derive(Clone)]
@@ -59,7 +59,7 @@ impl Assets {
             files: RefCell::new(vec![File::Absent; catalog.entries.len()]),
             groups: RefCell::new(groups),
             tag: catalog.language_for(language).into(),
-            language: OnceCell::new(),
+            language: RefCell::new(None),
             catalog,
             outbox,
         }));
@@ -119,18 +119,48 @@ impl Assets {
     }
 
     pub(crate) fn language(&self) -> Language {
+        self.0.language.borrow_mut().get_or_insert_with(|| self.read_language(&self.0.tag)).clone()
+    }
+
+    fn read_language(&self, tag: &str) -> Language {
         let read = || {
-            let (index, _) = self.members(None).find(|(_, entry)| entry.kind == Kind::Language)?;
+            let index = self.catalog().entries.iter().position(|it| it.language() == Some(tag))?;
             let File::Arrived(Ok(AssetData::Bytes(bytes))) = &self.0.files.borrow()[index] else {
                 return None;
             };
             Phrases::decode(bytes).ok()
         };
-        let untranslated = || Phrases { tag: self.0.tag.clone(), ..Phrases::default() };
-        self.0
-            .language
-            .get_or_init(|| Language(Rc::new(read().unwrap_or_else(untranslated))))
-            .clone()
+        let untranslated = || Phrases { tag: tag.into(), ..Phrases::default() };
+        Language(Rc::new(read().unwrap_or_else(untranslated)))
+    }
+
+    /// The tags of the game's languages, its own first.
+    pub(crate) fn languages(&self) -> impl Iterator<Item = &str> {
+        let first = self.catalog().language.as_str();
+        let tables = self.catalog().entries.iter().filter_map(Entry::language);
+        std::iter::once(first).chain(tables.filter(move |tag| *tag != first))
+    }
+
+    /// Asks for another language's table. It is a load group of its own, named as its file is, so
+    /// the step in which it arrives is recorded.
+    pub(crate) fn load_language(&self, tag: &str) {
+        if let Some(name) = self.table_of(tag) {
+            self.0.groups.borrow_mut().entry(name.into()).or_default();
+            self.load_group(name);
+        }
+    }
+
+    /// Shows the game in a language that [`Assets::load_language`] has asked for, if it is ready.
+    pub(crate) fn show_language(&self, tag: &str) -> GroupState {
+        let state = self.table_of(tag).map_or(GroupState::Ready, |name| self.group(name));
+        if state == GroupState::Ready {
+            self.0.language.replace(Some(self.read_language(tag)));
+        }
+        state
+    }
+
+    fn table_of(&self, tag: &str) -> Option<&str> {
+        Some(&self.catalog().entries.iter().find(|entry| entry.language() == Some(tag))?.name)
     }
 
     pub(crate) fn catalog(&self) -> &Catalog {
@@ -266,7 +296,9 @@ impl Assets {
         let entries = self.0.catalog.entries.iter().enumerate();
         entries.filter(move |(_, entry)| {
             let is_foreign = entry.language().is_some_and(|tag| tag != self.0.tag);
-            entry.group.as_deref() == group && entry.kind != Kind::Music && !is_foreign
+            let is_asked_for = entry.kind == Kind::Language && group == Some(&entry.name);
+            is_asked_for
+                || (entry.group.as_deref() == group && entry.kind != Kind::Music && !is_foreign)
         })
     }
 

@@ -110,7 +110,8 @@ impl Audio {
     /// What a bus and all above it do to a voice's amplitude.
     pub(super) fn bus_gain(&self, bus: Bus) -> f32 {
         let gain = |strip: &Strip| if strip.muted { 0.0 } else { strip.volume.now * strip.ducked };
-        self.route(bus).filter_map(|bus| self.strip(bus)).map(gain).product()
+        let chosen = self.chosen_volumes[usize::from(self.route(bus).all(|bus| bus != Bus::MUSIC))];
+        chosen * self.route(bus).filter_map(|bus| self.strip(bus)).map(gain).product::<f32>()
     }
 
     /// Music and the interface belong to the game as a whole; every other bus to the level's world.

@@ -7,6 +7,8 @@ use crate::host::{AudioRequest, ClipData, ClipKey, Outbox, Request};
 use crescent_assets::Kind;
 use std::rc::Rc;
 
+const MOST_VARIANTS: usize = 64;
+
 #[derive(Clone)]
 pub(super) struct Clip {
     pub key: ClipKey,
@@ -66,13 +68,15 @@ impl Clips {
             Source::File(asset) => self.assets.entry(asset).map_or(0.0, |entry| entry.seconds),
             Source::Stock(sound) => sound.recipe().seconds(),
             Source::Made(made) => made.seconds,
+            Source::Varied(varied) => varied.seconds,
+            Source::Tune(_) => 0.0,
         }
     }
 
-    /// The clip for a sound, which is given to the platform if this is its first use.
-    pub(super) fn find(&mut self, source: SoundSource) -> Result<Clip> {
+    /// The clip for a sound, which is given to the platform if this is its first use. A tune has none.
+    pub(super) fn find(&mut self, source: SoundSource) -> Result<Option<Clip>> {
         if let Some(clip) = self.loaded.iter().find(|clip| clip.source == source) {
-            return Ok(clip.clone());
+            return Ok(Some(clip.clone()));
         }
         let (name, data) = match source.0 {
             Source::File(asset) => {
@@ -88,16 +92,33 @@ impl Clips {
                 (sound.recipe().name, ClipData::Samples(sound.recipe().render().into()))
             }
             Source::Made(made) => (made.name, ClipData::Samples((made.render)().into())),
+            Source::Varied(varied) => {
+                self.make_room_for_a_variant();
+                let samples = (varied.render)(varied.variant);
+                (varied.variant.sound.recipe().name, ClipData::Samples(samples.into()))
+            }
+            Source::Tune(_) => return Ok(None),
         };
-        self.last_key += 1;
-        let clip = Clip {
-            key: self.last_key,
-            name: name.into(),
-            streams: matches!(data, ClipData::Stream(_)),
-            source,
-        };
-        self.outbox.send(Request::Audio(AudioRequest::Load(clip.key, data)));
+        let (name, streams) = (name.into(), matches!(data, ClipData::Stream(_)));
+        let clip = Clip { key: self.load(data), name, streams, source };
         self.loaded.push(clip.clone());
-        Ok(clip)
+        Ok(Some(clip))
+    }
+
+    /// Gives the platform a sound under a new key.
+    pub(super) fn load(&mut self, data: ClipData) -> ClipKey {
+        self.last_key += 1;
+        self.outbox.send(Request::Audio(AudioRequest::Load(self.last_key, data)));
+        self.last_key
+    }
+
+    /// A game may take a new seed for each sound that it plays, so the oldest are let go.
+    fn make_room_for_a_variant(&mut self) {
+        let is_varied = |clip: &Clip| matches!(clip.source.0, Source::Varied(_));
+        if self.loaded.iter().filter(|clip| is_varied(clip)).count() >= MOST_VARIANTS
+            && let Some(oldest) = self.loaded.iter().position(is_varied)
+        {
+            self.outbox.send(Request::Audio(AudioRequest::Unload(self.loaded.remove(oldest).key)));
+        }
     }
 }

@@ -29,6 +29,7 @@ impl Audio {
     /// Sound follows the player's time: slow motion and a paused world do not stretch it.
     pub(crate) fn advance(&mut self, dt: f32) {
         self.advance_buses(dt);
+        self.band.advance(dt);
         for voice in &mut self.voices {
             voice.volume.advance(dt);
             voice.presence.advance(dt);
@@ -72,6 +73,9 @@ impl Audio {
         let mut voices = std::mem::take(&mut self.voices);
         voices.retain_mut(|voice| self.tell_platform(voice));
         self.voices = voices;
+        if let Some(perform) = self.band.perform {
+            perform(self);
+        }
     }
 
     /// Loops that lie `dormant`, unheard, are counted apart from the other voices.

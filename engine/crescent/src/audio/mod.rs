@@ -3,6 +3,7 @@
 //! ```
 //! # use crescent::prelude::*;
 //! # fn example(cx: &mut Context, barrel: Vec3) {
+//! cx.audio().play_tune(Mood::Happy);
 //! cx.audio().play(Sound::Coin);
 //! cx.audio().play_at(Sound::Explosion, barrel);
 //! cx.audio().play_with(Sound::Hit, VoiceOptions::default().volume(0.6).pitch_variation(0.1));
@@ -18,12 +19,16 @@ pub(crate) mod motor;
 mod music;
 mod sound;
 mod synth;
+mod tune;
+mod variant;
 mod voice;
 
 pub use bus::Bus;
 pub use music::MusicOptions;
 pub(crate) use sound::Source;
 pub use sound::{Sound, SoundSource};
+pub use tune::{Mood, Tune};
+pub use variant::SoundVariant;
 pub use voice::{VoiceId, VoiceOptions};
 
 use crate::assets::Assets;
@@ -40,6 +45,10 @@ pub struct Audio {
     buses: Vec<bus::Strip>,
     clips: clips::Clips,
     music: Option<(SoundSource, VoiceId)>,
+    band: tune::Band,
+    reseed: Option<variant::Reseed>,
+    /// The player's own, for music and for all else, which multiply the buses'.
+    pub(crate) chosen_volumes: [f32; 2],
     listener: Option<Transform>,
     voice_limit: usize,
     last_voice: u64,
@@ -56,6 +65,9 @@ impl Audio {
             buses: bus::stock_strips(),
             clips: clips::Clips::new(assets, outbox.clone()),
             music: None,
+            band: tune::Band::new(),
+            reseed: None,
+            chosen_volumes: [1.0; 2],
             listener: None,
             voice_limit: 32,
             last_voice: 0,

@@ -38,7 +38,7 @@ impl Audio {
         }
     }
 
-    fn change_music(&mut self, source: SoundSource, options: MusicOptions) -> VoiceId {
+    pub(super) fn change_music(&mut self, source: SoundSource, options: MusicOptions) -> VoiceId {
         let MusicOptions { volume, cross_fade, looped } = options;
         if !self.accepts(&[volume, cross_fade], "play_music") {
             return VoiceId::default();

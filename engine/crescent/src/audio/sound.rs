@@ -2,10 +2,14 @@
 
 use super::synth::Wave::{self, Hiss, Rumble, Tone};
 use super::synth::{Made, Recipe, part};
+use super::variant::Varied;
 use crate::assets::Asset;
 
-/// A synthesised effect, which needs no file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A synthesised effect, which needs no file. A config names it as `coin` or `power_up`.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sound {
     /// Two bright rising notes.
@@ -36,7 +40,7 @@ pub enum Sound {
     Lose,
 }
 
-/// Anything that can be played: a [`Sound`], or an [`Asset`] that is a sound file.
+/// Anything that can be played: a [`Sound`], a [`SoundVariant`](super::SoundVariant), or an [`Asset`] that is a sound file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoundSource(pub(crate) Source);
 
@@ -45,6 +49,9 @@ pub(crate) enum Source {
     Stock(Sound),
     File(Asset),
     Made(&'static Made),
+    Varied(Varied),
+    /// The silent voice that a tune's layers follow, by the hash of its text.
+    Tune(u64),
 }
 
 impl From<Sound> for SoundSource {
@@ -66,10 +73,14 @@ const CHIME: Wave = Tone(&[1.0, 0.22, 0.3, 0.05, 0.1]);
 const REED: Wave = Tone(&[1.0, 0.08, 0.33, 0.04, 0.16, 0.0, 0.07]);
 const BRASS: Wave = Tone(&[1.0, 0.6, 0.42, 0.26, 0.16, 0.1, 0.06, 0.03]);
 
+/// What a seed chooses from.
+pub(super) const TIMBRES: [Wave; 6] =
+    [ROUND, CHIME, REED, BRASS, Tone(&[1.0, 0.0, 0.12, 0.0, 0.05]), Tone(&[1.0, 0.1, 0.0, 0.45])];
+
 macro_rules! recipes {
     ($($sound:ident $name:literal, peak $peak:literal, echo $echo:literal: $parts:expr;)*) => {
         impl Sound {
-            pub(super) fn recipe(self) -> &'static Recipe {
+            pub(super) fn recipe(self) -> &'static Recipe<'static> {
                 match self {
                     $(Self::$sound => {
                         const { &Recipe { name: $name, peak: $peak, echo: $echo, parts: &$parts } }

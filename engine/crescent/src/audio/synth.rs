@@ -22,16 +22,16 @@ impl PartialEq for Made {
     }
 }
 
-pub(super) struct Recipe {
+pub(super) struct Recipe<'a> {
     pub name: &'static str,
     /// The loudest sample, set so that the sounds sit well together.
     pub peak: f32,
     /// The amplitude of a short echo, which gives a jingle some room.
     pub echo: f32,
-    pub parts: &'static [Part],
+    pub parts: &'a [Part],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Wave {
     /// The amplitudes of the first harmonics.
     Tone(&'static [f32]),
@@ -43,19 +43,30 @@ pub(super) enum Wave {
 
 #[derive(Clone, Copy)]
 pub(super) struct Part {
-    wave: Wave,
-    start: f32,
-    seconds: f32,
-    hertz: [f32; 2],
+    pub wave: Wave,
+    pub start: f32,
+    pub seconds: f32,
+    pub hertz: [f32; 2],
     gain: f32,
-    attack: f32,
+    pub attack: f32,
+    /// Multiplies each harmonic once more than the one below it.
+    pub brightness: f32,
     /// How many times the amplitude halves.
     decay: f32,
 }
 
 /// A part that begins at `start` seconds, struck sharply and left to die away.
 pub(super) const fn part(wave: Wave, start: f32, seconds: f32, hertz: f32, gain: f32) -> Part {
-    Part { wave, start, seconds, hertz: [hertz; 2], gain, attack: 0.002, decay: 6.0 }
+    Part {
+        wave,
+        start,
+        seconds,
+        hertz: [hertz; 2],
+        gain,
+        attack: 0.002,
+        brightness: 1.0,
+        decay: 6.0,
+    }
 }
 
 impl Part {
@@ -88,7 +99,7 @@ impl Part {
                 (phase, turn) = (phase.normalize(), Vec2::from_angle(TAU * hertz / RATE));
                 filter.tune(hertz, if matches!(self.wave, Wave::Hiss) { 2.0 } else { 0.8 });
                 // High harmonics die first, as those of anything struck do.
-                brightness = exp2(-progress * self.decay * 0.2);
+                brightness = self.brightness * exp2(-progress * self.decay * 0.2);
             }
             let value = match self.wave {
                 Wave::Tone(harmonics) => {
@@ -106,7 +117,7 @@ impl Part {
     }
 }
 
-impl Recipe {
+impl Recipe<'_> {
     const ECHO_SECONDS: f32 = 0.085;
 
     pub fn seconds(&self) -> f32 {

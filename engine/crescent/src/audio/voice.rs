@@ -1,6 +1,6 @@
 use super::clips::Clip;
 use super::level::Level;
-use super::{Audio, Bus, Sound, SoundSource};
+use super::{Audio, Bus, Sound, SoundSource, Source};
 use crate::host::Mix;
 use crate::math::{Vec3, exp2, log2};
 use crate::scene::NodeId;
@@ -43,7 +43,7 @@ options! {
 
 pub(super) struct Voice {
     pub id: VoiceId,
-    /// `None` when its file is not in. The voice is silent, but lasts as long as it would have.
+    /// `None` for a tune, and when its file is not in. The voice is silent, but lasts as long as it would have.
     pub clip: Option<Clip>,
     pub options: VoiceOptions,
     pub bus: Bus,
@@ -91,7 +91,7 @@ impl Audio {
 
     /// A sound's length in seconds, at a pitch of 1.
     pub fn duration(&self, sound: impl Into<SoundSource>) -> f32 {
-        self.clips.seconds(sound.into())
+        self.clips.seconds(self.reseeded(sound.into()))
     }
 
     /// False once the voice has run out, been stopped or begun to fade out, or lost its place to the voice limit.
@@ -156,9 +156,17 @@ impl Audio {
         if !self.accepts(&numbers, "play") || (waiting >= MOST_VOICES && !is_music) {
             return VoiceId::default();
         }
-        let clip = self.clips.find(source);
-        let clip = clip.map_err(|error| self.outbox.warn(&error.to_string())).ok();
-        let usual_bus = if source == Sound::Click.into() { Bus::INTERFACE } else { Bus::EFFECTS };
+        let source = self.reseeded(source);
+        let clip = self.clips.find(source).unwrap_or_else(|error| {
+            self.outbox.warn(&error.to_string());
+            None
+        });
+        let is_click = match source.0 {
+            Source::Stock(sound) => sound == Sound::Click,
+            Source::Varied(varied) => varied.variant.sound == Sound::Click,
+            _ => false,
+        };
+        let usual_bus = if is_click { Bus::INTERFACE } else { Bus::EFFECTS };
         let octaves = log2(1.0 + pitch_variation.abs().min(15.0));
         let mut presence = Level::new(0.0);
         presence.fade(1.0, fade_in);

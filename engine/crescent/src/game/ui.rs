@@ -12,6 +12,7 @@ impl Frame<'_> {
         self.piece(install);
         let cx = self.cx;
         let tree = tree_at(self.view, self.time);
+        tree.borrow_mut().language = cx.language();
         Hud::new(tree, &cx.pieces, self.viewpoint, self.time.blend, cx.shell.can_exit(), &cx.host)
     }
 }

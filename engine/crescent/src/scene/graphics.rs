@@ -44,7 +44,47 @@ pub enum ToneMapping {
     Filmic,
 }
 
+/// How much of a game's [`Graphics`] the player wants. It never adds to them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GraphicsQuality {
+    /// One scene pixel to a logical pixel, one shadow map over half the distance, and no ambient occlusion.
+    Low,
+    /// At most 1.5 scene pixels to a logical pixel, and two shadow maps.
+    Medium,
+    /// All that the game has set.
+    #[default]
+    High,
+}
+
 impl Scene {
+    /// The player's limit on the graphics.
+    pub fn quality(&self) -> GraphicsQuality {
+        self.quality
+    }
+
+    /// Sets the player's limit on the graphics, as a [`SettingsScreen`](crate::kit::SettingsScreen) does. No shader is rebuilt.
+    pub fn set_quality(&mut self, quality: GraphicsQuality) {
+        self.quality = quality;
+    }
+
+    /// The game's graphics within the player's limit.
+    #[cfg(draws)]
+    pub(crate) fn shown_graphics(&self) -> Graphics {
+        let (pixel_ratio, cascades, reach) = match self.quality {
+            GraphicsQuality::Low => (1.0, 1, 0.5),
+            GraphicsQuality::Medium => (1.5, 2, 1.0),
+            GraphicsQuality::High => return self.graphics,
+        };
+        let mut graphics = self.graphics;
+        graphics.max_pixel_ratio = graphics.max_pixel_ratio.min(pixel_ratio);
+        if let Some(shadows) = &mut graphics.shadows {
+            shadows.cascades = shadows.cascades.min(cascades);
+            shadows.distance *= reach;
+        }
+        graphics
+    }
+
     /// How finely the scene is drawn.
     pub fn graphics(&self) -> Graphics {
         self.graphics

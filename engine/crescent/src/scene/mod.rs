@@ -54,7 +54,7 @@ mod viewpoint;
 pub use crate::wgsl;
 pub use camera::{Camera, Projection};
 pub(crate) use deform::Skin;
-pub use graphics::{Graphics, Shadows, ToneMapping};
+pub use graphics::{Graphics, GraphicsQuality, Shadows, ToneMapping};
 pub use light::{Light, LightShape};
 pub use material::{Alpha, Filter, Material, MaterialId, Texture, Wrap};
 pub use mesh::{Mesh, MeshId, MorphTarget, Topology};
@@ -108,6 +108,7 @@ pub struct Scene {
     sun_is_chosen: bool,
     pub(crate) fog: Option<Fog>,
     pub(crate) graphics: Graphics,
+    quality: GraphicsQuality,
     pub(crate) debug_lines: Vec<(Vec3, Vec3, Color)>,
     models: model::Models,
     made: made::MadeMeshes,
@@ -147,6 +148,7 @@ impl Scene {
             sun_is_chosen: false,
             fog: None,
             graphics: Graphics::default(),
+            quality: GraphicsQuality::High,
             debug_lines: Vec::new(),
             models: Default::default(),
             made: Default::default(),

@@ -67,7 +67,7 @@ pub(crate) struct Tree {
     pub(super) devices: Devices,
     pub(super) mirror: Mirror,
     pub(super) words: HudWords,
-    pub(super) language: Language,
+    pub language: Language,
     pub(super) scratch: String,
     pub(super) pointer_locked: bool,
     /// The mouse, while its button is up and it is what the player uses.

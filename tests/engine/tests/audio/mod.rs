@@ -6,5 +6,6 @@ mod mixer;
 mod music;
 mod samples;
 mod stock;
+mod tunes;
 mod vehicle;
 mod world;

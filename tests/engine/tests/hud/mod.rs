@@ -7,4 +7,5 @@ mod layout;
 mod menus;
 mod motion;
 mod probe;
+mod settings;
 mod widgets;

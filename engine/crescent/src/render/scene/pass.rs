@@ -105,7 +105,7 @@ impl ScenePass {
         let (gpu, blend, scene) = (frame.gpu, frame.time.blend, frame.world.get::<Scene>()?);
         frame.viewpoint.resolution.set(size.x as f32 / frame.target.size.x as f32);
         let moved = content.instances.follow(scene, blend, frame.reduced_motion);
-        let graphics = scene.graphics;
+        let graphics = scene.shown_graphics();
         let lens = Lens::new(frame.viewpoint.camera(scene, blend), frame.screen.aspect());
         let turned = self.last.is_none_or(|(last, _)| {
             last.camera.transform.rotation != lens.camera.transform.rotation
@@ -222,7 +222,7 @@ impl ScenePass {
 
 impl Pass for ScenePass {
     fn render(&mut self, frame: &mut RenderFrame) {
-        let Some(graphics) = frame.world.get::<Scene>().map(Scene::graphics) else { return };
+        let Some(graphics) = frame.world.get::<Scene>().map(Scene::shown_graphics) else { return };
         let gpu = frame.gpu;
         let post = frame.world.get::<PostEffects>().zip(frame.world.get::<Post>());
         let size = self.fit(frame, graphics, post.is_some());

@@ -4,7 +4,9 @@ use super::board::{Board, Frames, Voice};
 use super::decoder::Decoder;
 use super::lock;
 use crate::collections::Map;
-use crate::host::{AudioEvent, AudioRequest, ClipData, ClipKey, Mix, SYNTH_RATE, VoiceKey};
+use crate::host::{
+    AudioEvent, AudioRequest, ClipData, ClipKey, Mix, STEM_RATE, SYNTH_RATE, VoiceKey,
+};
 use crate::platform::native::ReadFile;
 use kira::Frame;
 use std::sync::{Arc, Mutex};
@@ -43,6 +45,10 @@ impl Command {
                     ClipData::Samples(samples) => Clip::Decoded(
                         samples.iter().copied().map(Frame::from_mono).collect(),
                         SYNTH_RATE,
+                    ),
+                    ClipData::Stem(samples) => Clip::Decoded(
+                        samples.iter().copied().map(Frame::from_mono).collect(),
+                        STEM_RATE,
                     ),
                     ClipData::Stream(index) => {
                         read(*index).map_or_else(Clip::Missing, |file| Clip::Streamed(file.into()))

@@ -1,6 +1,6 @@
 //! Sound data, decoded by the browser.
 
-use crate::host::{ClipData, SYNTH_RATE};
+use crate::host::{ClipData, STEM_RATE, SYNTH_RATE};
 use crate::platform::web::services::Services;
 use crescent_assets::Mp3Pieces;
 use js_sys::{Array, ArrayBuffer, Float32Array, Reflect, Uint8Array};
@@ -29,6 +29,8 @@ pub(super) struct Tape {
     pub buffer: RefCell<Option<AudioBuffer>>,
     /// Whether `buffer` is the whole clip.
     pub complete: Cell<bool>,
+    /// Whether it is a layer of a tune.
+    pub is_stem: bool,
     /// Why it will never play, until that has been reported.
     pub failure: Cell<Option<String>>,
     /// Samples that have been let go from before `buffer`.
@@ -43,15 +45,16 @@ pub(super) struct Tape {
 impl Tape {
     /// Dropping the tape ends its download.
     pub fn load(data: &ClipData, services: &Services) -> Rc<Self> {
-        let tape = Rc::new(Self { next_piece: Cell::new(Some(0)), ..Self::default() });
+        let is_stem = matches!(data, ClipData::Stem(_));
+        let tape = Rc::new(Self { next_piece: Cell::new(Some(0)), is_stem, ..Self::default() });
         let (weak, data) = (Rc::downgrade(&tape), data.clone());
         let url = if let ClipData::Stream(index) = data {
             services.asset_url(index)
         } else {
             String::new()
         };
-        if let ClipData::Samples(samples) = &data {
-            tape.finish(copy(samples));
+        if let ClipData::Samples(samples) | ClipData::Stem(samples) = &data {
+            tape.finish(copy(samples, if is_stem { STEM_RATE } else { SYNTH_RATE }));
             return tape;
         }
         spawn_local(async move {
@@ -159,8 +162,8 @@ fn workshop() -> Result<OfflineAudioContext, JsValue> {
     )
 }
 
-fn copy(samples: &[f32]) -> Result<AudioBuffer, JsValue> {
-    let buffer = workshop()?.create_buffer(1, samples.len() as u32, SYNTH_RATE as f32)?;
+fn copy(samples: &[f32], rate: u32) -> Result<AudioBuffer, JsValue> {
+    let buffer = workshop()?.create_buffer(1, samples.len() as u32, rate as f32)?;
     buffer.copy_to_channel(samples, 0)?;
     Ok(buffer)
 }

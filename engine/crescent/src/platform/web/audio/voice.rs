@@ -45,7 +45,7 @@ struct Chain {
 
 impl Voice {
     pub fn new(key: VoiceKey, clip: ClipKey, tape: Rc<Tape>, looped: bool, mix: Mix) -> Self {
-        let (fleeting, waited, place, since) = (!looped, 0.0, 0.0, 0.0);
+        let (fleeting, waited, place, since) = (!looped && !tape.is_stem, 0.0, 0.0, 0.0);
         Self { key, clip, tape, fleeting, waited, looped, mix, place, since, nodes: None }
     }
 
@@ -58,10 +58,11 @@ impl Voice {
             return Ok(());
         }
         let context = &output.context;
-        let lead = if complete && self.nodes.is_none() { 0.0 } else { LEAD };
+        let lead = if complete && self.nodes.is_none() && !tape.is_stem { 0.0 } else { LEAD };
+        // The clock may tick between one layer of a tune and the next, so all go by one reading of it.
+        let now = if tape.is_stem { output.time } else { context.current_time() };
         let frames_per_second = f64::from(context.sample_rate());
-        let mut time =
-            ((context.current_time() + lead) * frames_per_second).ceil() / frames_per_second;
+        let mut time = ((now + lead) * frames_per_second).ceil() / frames_per_second;
         self.move_on(time);
         // Chromium rounds an offset to a sample of the tape, which would click. A start time it keeps exactly.
         let samples_per_second = f64::from(buffer.sample_rate());

@@ -1,0 +1,88 @@
+//! Renders a score a little at a time, one layer after another.
+
+use super::instruments::{INSTRUMENTS, RATE, RING};
+use super::notation::{Note, Score, Tone};
+use std::rc::Rc;
+
+/// The root mean square of a whole piece: −21 dB, which leaves room for the effects over it.
+const LOUDNESS: f32 = 0.09;
+
+/// Samples that one call may mix. Making a sample counts as mixing [`MAKING`] of them.
+const BUDGET: usize = 1_000_000;
+const MAKING: usize = 16;
+
+pub(super) struct Studio {
+    /// Those still to render.
+    notes: Vec<Note>,
+    samples: usize,
+    /// The layer that is being rendered, and its samples so far.
+    stem: Option<(usize, Rc<[f32]>)>,
+    /// The last note made, for those like it.
+    tone: Option<Tone>,
+    sound: Vec<f32>,
+    /// The sums of the finished layers' mean squares and peaks.
+    power: f32,
+    peak: f32,
+}
+
+impl Studio {
+    pub fn new(score: Score, looped: bool) -> Self {
+        let samples = score.samples + if looped { 0 } else { (RING * RATE) as usize };
+        let (notes, sound) = (score.notes, Vec::new());
+        Self { notes, samples, stem: None, tone: None, sound, power: 0.0, peak: 0.0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.notes.is_empty() && self.stem.is_none()
+    }
+
+    /// What brings the finished layers to the loudness that every piece has, short of clipping.
+    pub fn gain(&self) -> f32 {
+        (LOUDNESS / self.power.sqrt()).min(1.0 / self.peak).min(4.0)
+    }
+
+    /// Does a step's share of the work. Gives a layer and its samples when they are complete.
+    pub fn work(&mut self) -> Option<(usize, Rc<[f32]>)> {
+        if self.stem.is_none() {
+            let silence = std::iter::repeat_n(0.0, self.samples).collect();
+            self.stem = Some((self.notes.first()?.layer, silence));
+            return None;
+        }
+        let (layer, stem) = self.stem.as_mut()?;
+        let stem = Rc::get_mut(stem).expect("a stem is shared only once it is complete");
+        let mut spent = 0;
+        while spent < BUDGET {
+            let next = |alike: bool| {
+                let fits = |note: &Note| !alike || Some(note.tone) == self.tone;
+                self.notes.iter().position(|note| note.layer == *layer && fits(note))
+            };
+            let Some(index) = next(true).or_else(|| next(false)) else { break };
+            let Note { start, volume, tone, .. } = self.notes.swap_remove(index);
+            if self.tone.replace(tone) != Some(tone) {
+                INSTRUMENTS[tone.instrument].play(tone.pitch, tone.held, &mut self.sound);
+                spent += self.sound.len() * MAKING;
+            }
+            // What rings past the end goes on at the start, so the loop has no seam.
+            let (mut sound, mut start) = (&self.sound[..], start.min(stem.len()));
+            while !sound.is_empty() {
+                let (now, later) = sound.split_at(sound.len().min(stem.len() - start));
+                for (sample, value) in stem[start..].iter_mut().zip(now) {
+                    *sample += value * volume;
+                }
+                (sound, start) = (later, 0);
+            }
+            spent += self.sound.len() + self.notes.len();
+        }
+        if spent > 0 {
+            return None;
+        }
+        let (mut squares, mut peak) = (0.0, 0.0);
+        for sample in stem.iter() {
+            squares += f64::from(sample * sample);
+            peak = if sample.abs() > peak { sample.abs() } else { peak };
+        }
+        self.power += squares as f32 / stem.len() as f32;
+        self.peak += peak;
+        self.stem.take()
+    }
+}
