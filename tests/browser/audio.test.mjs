@@ -285,3 +285,25 @@ test('every sound in the corpus plays', { skip: !corpus && 'CRESCENT_CORPUS is n
     await game.page.close();
   }
 });
+
+test('the layers of a tune wait for a gesture, and then play in tune and start on one sample', async (t) => {
+  const noteStarts = () => {
+    const { start } = AudioBufferSourceNode.prototype;
+    globalThis.starts = [];
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      globalThis.starts.push(when[0]);
+      return start.apply(this, when);
+    };
+  };
+  const tune = 'tempo 60; key A; flute: 1111; flute layer 2: 5555; hat layer 3: x';
+  const game = await Speaker.open(t, { tune }, undefined, noteStarts);
+  await waitFor(() => game.run('crescent.inspect().state.steps > 60'));
+  await game.press('x');
+  await waitFor(async () => {
+    const { rate, samples: [left = []] } = await game.recent();
+    return [440, 659.3].every((hertz) => level(left, hertz / rate) > 0.15) && level(left, 550 / rate) < 0.05;
+  });
+  const starts = await game.run('starts');
+  assert.deepEqual(starts.slice(0, 3), Array(3).fill(starts[0]));
+  assert.deepEqual(game.problems, []);
+});

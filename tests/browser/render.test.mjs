@@ -32,5 +32,8 @@ test('a browser accepts every shader, and draws what a native GPU does', async (
   await game.page.keyboard.press('Space');
   await game.until((state) => state.dressed);
   await expectPicture('dressed');
+  await game.page.keyboard.press('Enter');
+  await game.until((state) => state.styled);
+  await expectPicture('styled');
   assert.deepEqual(game.problems, []);
 });

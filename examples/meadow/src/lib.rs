@@ -24,6 +24,7 @@ struct Meadow {
 impl Game for Meadow {
     fn start(cx: &mut Context) -> Result<Self> {
         cx.set_post_effects(PostEffects::default().bloom(0.7).vignette(0.2));
+        cx.audio().play_tune(Mood::Calm);
         let (weather, land) = (Weather::start(cx), Land::spawn(cx));
         let (rabbit, flock) = (Rabbit::spawn(cx, &land), Flock::spawn(cx));
         let camera = FollowCamera::new(rabbit.feet).distance(6.5).pitch(0.14);
@@ -47,6 +48,7 @@ impl Game for Meadow {
         self.land.flicker(cx);
         let place = self.follow_rabbit(cx);
         self.gather(cx, place);
+        cx.audio().set_music_intensity(1.0 - self.wisps.len() as f32 / WISPS.len() as f32);
         cx.report("wisps", self.wisps.len() as u32);
         cx.report("weather", weather::NAMES[self.weather.kind]);
     }

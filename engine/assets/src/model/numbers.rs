@@ -22,7 +22,6 @@ impl Numbers {
     }
 
     /// Stores rows of `width` values, each rounded to a multiple of `step`.
-    #[cfg(feature = "import")]
     pub fn pack_by(values: &[f32], width: usize, step: f32) -> Self {
         let mut differences = Vec::with_capacity(values.len());
         for column in 0..width {

@@ -1,7 +1,9 @@
 use super::clips::{Blend, Clips};
 use super::player::{Layer, Player};
+use crate::assets::Asset;
 use crate::collections::{Digest, Handle, Map};
-use crate::scene::{ModelCopy, NodeId, Scene};
+use crate::error::{Error, Result};
+use crate::scene::{ModelCopy, NodeId, Scene, bare_name};
 use crescent_assets::nearest;
 use std::rc::Rc;
 
@@ -36,9 +38,13 @@ pub struct ClipEnd {
 pub(crate) struct Players {
     /// By root node.
     players: Map<NodeId, Player>,
-    /// In order of root node, and at most one for each.
+    /// In order of root node.
     ends: Vec<ClipEnd>,
-    blend: Blend,
+    /// Counts steps.
+    pub(super) clock: u64,
+    /// Room to work in.
+    blends: [Blend; 2],
+    pub(super) gaits: Vec<(usize, f32)>,
 }
 
 /// Plays models' clips. Get it with [`Context::animation`](crate::Context::animation).
@@ -52,7 +58,7 @@ pub struct Animation<'a> {
 impl Animation<'_> {
     /// Loops a clip, fading from what played before. If it already loops, it just goes on.
     pub fn play(&mut self, model: NodeId, clip: &str) {
-        if !self.current_named(model, clip).is_some_and(|layer| layer.looped) {
+        if !self.current_named(model, clip).is_some_and(|layer| layer.looped && !layer.is_gait) {
             self.play_with(model, clip, ClipOptions::default());
         }
     }
@@ -67,26 +73,40 @@ impl Animation<'_> {
         let is_finite = [options.speed, options.cross_fade, options.start]
             .iter()
             .all(|value| value.is_finite());
-        let Some((root, copy)) = self.scene.model_near(model) else {
-            if self.scene.contains(model) {
-                self.scene.outbox.warn("a clip was played on a node with no model at or below it; give the node that spawn_model returned");
-            }
+        let Some(index) = self.find_clip(model, clip).filter(|_| self.accepts(is_finite)) else {
             return;
         };
-        let (copy, clips) = (copy.clone(), Clips::of(&copy.model));
-        let Some(index) = clips.find(clip) else { return self.warn_of_name(&copy, clip) };
-        if !self.accepts(is_finite) {
-            return;
-        }
-        let Players { players, blend, .. } = self.players;
+        let Some((root, copy)) = self.scene.model_near(model) else { return };
+        let Players { players, blends, .. } = self.players;
+        let player = players.entry(root).or_insert_with(|| Player::new(copy.clone()));
         // Nobody should see a model fade out of its T-pose.
-        let options = if players.contains_key(&root) { options } else { options.cross_fade(0.0) };
-        let player = players.entry(root).or_insert_with(|| Player::new(copy, clips));
+        let options = if player.has_played { options } else { options.cross_fade(0.0) };
         player.start(index, options);
         // So that a game that has taken no step yet is drawn in the pose.
         if player.faded_in == 1.0 {
-            player.pose(self.scene, blend);
+            player.pose(self.scene, blends, false);
         }
+    }
+
+    /// Gives a model the clips of another file that has bones of the same names, as Mixamo and KayKit
+    /// ship them. Every copy of the model gets them, now and later, and asking again changes nothing.
+    ///
+    /// A file's only clip is named after the file (`Run` for `Run.glb`) if its own name is `mixamo.com`,
+    /// missing or taken.
+    pub fn add_clips(&mut self, model: NodeId, file: Asset) -> Result {
+        let (_, copy) = self.scene.model_near(model).ok_or_else(|| {
+            Error::new(
+                "add_clips was given a node with no model; give the node that spawn_model returned",
+            )
+        })?;
+        self.scene.lend_clips(&copy.model.clone(), file)?;
+        for (root, player) in &mut self.players.players {
+            if let Some(copy) = self.scene.model_copy(*root) {
+                player.clips = Clips::of(&copy.model);
+                player.copy = copy.clone();
+            }
+        }
+        Ok(())
     }
 
     /// Fades back to the rest pose over this many seconds.
@@ -117,10 +137,22 @@ impl Animation<'_> {
         Some(&player.clips.clips[player.current?.clip].name)
     }
 
-    /// Whether this is the current clip and has not ended.
+    /// Whether this is the current clip or a layer's, and has not ended.
     pub fn is_playing(&self, model: NodeId, clip: &str) -> bool {
         self.check_name(model, clip);
-        self.current_named(model, clip).is_some_and(|layer| !layer.finished)
+        self.player(model).is_some_and(|player| named(player, clip).any(|layer| !layer.finished))
+    }
+
+    /// Whether this clip, as the current one or a layer's, went past this many seconds in the last
+    /// step: the moment that a blow lands, or a foot does. A looping one does so each time round.
+    pub fn passed(&self, model: NodeId, clip: &str, seconds: f32) -> bool {
+        self.check_name(model, clip);
+        let player = self.player(model).filter(|player| player.advanced == self.players.clock);
+        player.is_some_and(|player| {
+            let is_inside =
+                |layer: &Layer| (0.0..=player.clips.clips[layer.clip].seconds).contains(&seconds);
+            named(player, clip).any(|layer| is_inside(layer) && layer.has_passed(seconds))
+        })
     }
 
     /// Seconds into the current clip.
@@ -133,8 +165,8 @@ impl Animation<'_> {
         self.check_name(model, clip);
         let Some((root, _)) = self.scene.model_near(model) else { return false };
         let ends = &self.players.ends;
-        ends.binary_search_by_key(&root, |end| end.node)
-            .is_ok_and(|place| *ends[place].clip == *clip)
+        let own = &ends[ends.partition_point(|end| end.node < root)..];
+        own.iter().take_while(|end| end.node == root).any(|end| *end.clip == *clip)
     }
 
     /// Every clip that reached its end in the last step.
@@ -155,11 +187,46 @@ impl Animation<'_> {
         clips.iter().find(|known| known.name == clip).map(|clip| clip.seconds)
     }
 
-    fn player(&self, model: NodeId) -> Option<&Player> {
+    /// The place of one of the model's clips. It warns if there is none.
+    pub(super) fn find_clip(&self, model: NodeId, clip: &str) -> Option<usize> {
+        let Some((_, copy)) = self.scene.model_near(model) else {
+            if self.scene.contains(model) {
+                self.scene.outbox.warn("a clip was played on a node with no model at or below it; give the node that spawn_model returned");
+            }
+            return None;
+        };
+        let index = Clips::of(&copy.model).find(clip);
+        if index.is_none() {
+            self.warn_of_name(copy, clip);
+        }
+        index
+    }
+
+    /// The place of one of the model's nodes. It warns if there is none.
+    pub(super) fn find_bone(&self, model: NodeId, bone: &str) -> Option<usize> {
+        let copy = self.scene.model_near(model)?.1;
+        let names = || copy.model.stored.nodes.iter().map(|node| node.name.as_str());
+        let index = names().position(|name| name == bone);
+        let index = index.or_else(|| names().position(|name| bare_name(name) == bone));
+        if index.is_none() {
+            self.warn_of_missing(copy, "bone", bone, &mut names());
+        }
+        index
+    }
+
+    /// The model's player, which is made if need be, and poses it in the next step.
+    pub(super) fn wake(&mut self, model: NodeId) -> Option<&mut Player> {
+        let (root, copy) = self.scene.model_near(model)?;
+        let player = self.players.players.entry(root).or_insert_with(|| Player::new(copy.clone()));
+        player.settled = false;
+        Some(player)
+    }
+
+    pub(super) fn player(&self, model: NodeId) -> Option<&Player> {
         self.players.players.get(&self.scene.model_near(model)?.0)
     }
 
-    fn player_mut(&mut self, model: NodeId) -> Option<&mut Player> {
+    pub(super) fn player_mut(&mut self, model: NodeId) -> Option<&mut Player> {
         self.players.players.get_mut(&self.scene.model_near(model)?.0)
     }
 
@@ -177,7 +244,7 @@ impl Animation<'_> {
         }
     }
 
-    fn accepts(&self, finite: bool) -> bool {
+    pub(super) fn accepts(&self, finite: bool) -> bool {
         if !finite {
             self.scene.outbox.warn(
                 "Animation was given NaN or infinity, and did nothing; look for a division by zero",
@@ -194,40 +261,57 @@ impl Animation<'_> {
         }
     }
 
-    #[cold]
     fn warn_of_name(&self, copy: &ModelCopy, given: &str) {
         let mut names = copy.model.stored.clips.iter().map(|clip| clip.name.as_str());
-        let advice = match nearest(given, &mut names) {
+        self.warn_of_missing(copy, "clip", given, &mut names);
+    }
+
+    #[cold]
+    fn warn_of_missing<'a>(
+        &self,
+        copy: &ModelCopy,
+        noun: &str,
+        given: &str,
+        names: &mut dyn Iterator<Item = &'a str>,
+    ) {
+        let advice = match nearest(given, names) {
             Some(near) => format!("did you mean \"{near}\"?"),
             None => "`crescent inspect` lists those that it has".into(),
         };
         let file = self.scene.assets.name(copy.model.asset);
-        self.scene.outbox.warn(&format!("assets/{file} has no clip \"{given}\"; {advice}"));
+        self.scene.outbox.warn(&format!("assets/{file} has no {noun} \"{given}\"; {advice}"));
     }
+}
+
+fn named<'a>(player: &'a Player, clip: &str) -> impl Iterator<Item = &'a Layer> {
+    player.playing().filter(move |layer| *player.clips.clips[layer.clip].name == *clip)
 }
 
 impl Players {
     pub fn step(&mut self, scene: &mut Scene, dt: f32) {
-        self.ends.clear();
+        self.forget_ends();
         self.players.retain(|root, _| scene.contains(*root));
         for (root, player) in self.players.iter_mut().filter(|(_, player)| !player.settled) {
-            if let (true, Some(layer)) = (player.advance(dt), player.current) {
+            player.advance(dt);
+            player.advanced = self.clock;
+            for layer in player.playing().filter(|layer| layer.has_ended) {
                 let clip = player.clips.clips[layer.clip].name.clone();
                 self.ends.push(ClipEnd { node: *root, clip, looped: layer.looped });
             }
-            player.pose(scene, &mut self.blend);
+            player.pose(scene, &mut self.blends, true);
         }
     }
 
     /// The game's step goes on in a pause, and must not see one end again and again.
     pub fn forget_ends(&mut self) {
+        self.clock += 1;
         self.ends.clear();
     }
 
     pub fn digest(&self, digest: &mut Digest) {
         for (root, player) in &self.players {
             digest.word(root.bits());
-            for layer in player.fading.iter().chain(&player.current) {
+            for layer in player.fading.iter().chain(player.playing()) {
                 digest.word(layer.clip as u64);
                 digest.floats(&[layer.time, layer.speed, player.faded_in]);
             }

@@ -1,6 +1,6 @@
 //! A model's clips, unpacked once for all its copies, and how they are sampled.
 
-use crate::math::{Quat, Vec4};
+use crate::math::{Quat, Vec3, Vec4};
 use crate::scene::Model;
 use crescent_assets::model::{Interpolation, Property};
 use std::{cell::OnceCell, ops::Range, rc::Rc};
@@ -102,6 +102,15 @@ impl Clips {
         })
     }
 
+    /// What a clip makes of one position at `time`; zero if it leaves that alone.
+    pub fn position(&self, model: &Model, clip: usize, channel: usize, time: f32) -> Vec3 {
+        let track = self.tracks(model, clip).iter().find(|track| track.channel == channel);
+        track.filter(|track| track.values.len() > 3).map_or(Vec3::ZERO, |track| {
+            let span = Span::at(&self.timelines[track.timeline], time);
+            [0, 1, 2].map(|column| track.number(span, 3, column)).into()
+        })
+    }
+
     /// Adds a clip's pose at `time` to the blend.
     pub fn sample(&self, model: &Model, clip: usize, time: f32, weight: f32, blend: &mut Blend) {
         // The tracks of a baked clip share their times, so one search serves them all.
@@ -132,6 +141,15 @@ pub(super) fn add_rotation(sum: &mut [f32], rotation: Vec4, weight: f32) {
     let before = Vec4::from_slice(sum);
     let weight = if before.dot(rotation) < 0.0 { -weight } else { weight };
     (before + rotation * weight).write_to_slice(sum);
+}
+
+impl Blend {
+    pub fn clear(&mut self, clips: &Clips) {
+        self.pose.clear();
+        self.pose.resize(clips.rest.len(), 0.0);
+        self.weights.clear();
+        self.weights.resize(clips.channels.len(), 0.0);
+    }
 }
 
 impl Span {

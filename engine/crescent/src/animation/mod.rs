@@ -15,7 +15,12 @@
 
 mod animator;
 mod clips;
+mod gaits;
+mod layers;
 mod player;
+mod root_motion;
 
 pub(crate) use animator::Players;
 pub use animator::{Animation, ClipEnd, ClipOptions};
+pub use layers::LayerOptions;
+pub use root_motion::RootMotion;

@@ -2,6 +2,9 @@
 
 use super::ClipOptions;
 use super::clips::{Blend, Clips, add_rotation};
+use super::gaits::Gaits;
+use super::layers::Overlay;
+use super::root_motion::Root;
 use crate::math::{Quat, Vec3, Vec4};
 use crate::scene::{ModelCopy, Scene};
 use crescent_assets::model::Property;
@@ -15,13 +18,26 @@ pub(super) struct Player {
     pub clips: Rc<Clips>,
     /// The clip last asked for. With none, the model is on its way to rest.
     pub current: Option<Layer>,
+    pub has_played: bool,
     pub fading: Vec<Layer>,
     /// How far the current clip, or the rest pose, has faded in: from 0 to 1.
     pub faded_in: f32,
     fade_seconds: f32,
     /// Whether the nodes already hold a pose that will not change.
     pub settled: bool,
+    /// `Players::clock` when its time last moved.
+    pub advanced: u64,
+    pub overlays: Vec<Overlay>,
+    pub gaits: Gaits,
+    // The code for each of these comes with its first use, so that the linker drops what a game leaves alone.
+    pub overlay: Option<(Advance, Overlaying)>,
+    pub mix_gaits: Option<Advance>,
+    pub root: Option<Root>,
 }
+
+type Advance = fn(&mut Player, f32);
+/// Adds the overlays to the first blend. The second is room to work in.
+type Overlaying = fn(&Player, &mut Blend, &mut Blend);
 
 #[derive(Clone, Copy)]
 pub(super) struct Layer {
@@ -30,32 +46,53 @@ pub(super) struct Layer {
     pub speed: f32,
     pub looped: bool,
     pub finished: bool,
+    /// Its time before and after its last move, and whether it reached its end on the way.
+    pub span: [f32; 2],
+    pub has_ended: bool,
+    /// Whether it is a blend by speed.
+    pub is_gait: bool,
+    /// A second clip that plays in step with it, and that one's share.
+    pub partner: (usize, f32),
     /// Of a fading layer: its weight when the fade began.
     weight: f32,
 }
 
 impl Player {
-    pub fn new(copy: Rc<ModelCopy>, clips: Rc<Clips>) -> Self {
+    pub fn new(copy: Rc<ModelCopy>) -> Self {
         Self {
+            clips: Clips::of(&copy.model),
             copy,
-            clips,
+            has_played: false,
             current: None,
             fading: Vec::new(),
             faded_in: 1.0,
             fade_seconds: 0.0,
             settled: true,
+            advanced: 0,
+            overlays: Vec::new(),
+            gaits: Gaits::default(),
+            overlay: None,
+            mix_gaits: None,
+            root: None,
         }
     }
 
     pub fn start(&mut self, clip: usize, options: ClipOptions) {
-        let seconds = self.clips.clips[clip].seconds;
-        let start =
-            if options.looped && seconds > 0.0 { options.start % seconds } else { options.start };
-        let start = start.max(0.0).min(seconds);
-        let time = if options.speed < 0.0 { seconds - start } else { start };
         self.fade_out(options.cross_fade);
-        let ClipOptions { speed, looped, .. } = options;
-        self.current = Some(Layer { clip, time, speed, looped, finished: false, weight: 1.0 });
+        self.has_played = true;
+        self.current = Some(Layer::new(clip, self.clips.clips[clip].seconds, options));
+    }
+
+    /// The current clip, and those that play over parts of the body.
+    pub fn playing(&self) -> impl Iterator<Item = &Layer> {
+        let counts = |overlay: &&Overlay| !overlay.is_leaving || overlay.layer.has_ended;
+        self.current.iter().chain(self.overlays.iter().filter(counts).map(|overlay| &overlay.layer))
+    }
+
+    /// What makes up the whole body's pose.
+    pub fn weighted(&self) -> impl Iterator<Item = (&Layer, f32)> {
+        let fading = self.fading.iter().map(|layer| (layer, layer.weight * (1.0 - self.faded_in)));
+        fading.chain(self.current.iter().map(|layer| (layer, self.faded_in)))
     }
 
     /// Starts to fade out all that plays, from the blend as it stands.
@@ -73,29 +110,40 @@ impl Player {
         self.faded_in = if seconds > 0.0 { 0.0 } else { 1.0 };
     }
 
-    /// Moves time on. True when the current clip has just reached its end.
-    pub fn advance(&mut self, dt: f32) -> bool {
+    /// Moves time on.
+    pub fn advance(&mut self, dt: f32) {
         if self.faded_in < 1.0 {
             self.faded_in = (self.faded_in + dt / self.fade_seconds).min(1.0);
         }
-        let advance = |layer: &mut Layer| layer.advance(dt, self.clips.clips[layer.clip].seconds);
-        self.fading.iter_mut().for_each(|layer| _ = advance(layer));
-        self.current.as_mut().is_some_and(advance)
+        for advance in [self.mix_gaits, self.overlay.map(|(advance, _)| advance)].iter().flatten() {
+            advance(self, dt);
+        }
+        for layer in self.fading.iter_mut().chain(&mut self.current) {
+            layer.advance(dt, self.clips.clips[layer.clip].seconds);
+        }
     }
 
     /// Poses the nodes that the clips move. Others are left for the game to move.
-    pub fn pose(&mut self, scene: &mut Scene, blend: &mut Blend) {
+    pub fn pose(&mut self, scene: &mut Scene, [blend, spare]: &mut [Blend; 2], has_moved: bool) {
         let (clips, model) = (&*self.clips, &*self.copy.model);
-        blend.pose.clear();
-        blend.pose.resize(clips.rest.len(), 0.0);
-        blend.weights.clear();
-        blend.weights.resize(clips.channels.len(), 0.0);
-        // A layer that has just faded out still counts for a little, which puts what it alone moved back at rest.
-        let fading = self.fading.iter().map(|layer| (layer, layer.weight * (1.0 - self.faded_in)));
-        for (layer, weight) in fading.chain(self.current.iter().map(|layer| (layer, self.faded_in)))
-        {
-            clips.sample(model, layer.clip, layer.time, weight.max(1e-20), blend);
+        blend.clear(clips);
+        for (layer, weight) in self.weighted() {
+            let (partner, share) = layer.partner;
+            // A layer that has just faded out still counts for a little, which puts what it alone moved back at rest.
+            clips.sample(model, layer.clip, layer.time, (weight * (1.0 - share)).max(1e-20), blend);
+            if partner != layer.clip {
+                let phase = layer.time / clips.clips[layer.clip].seconds.max(1e-6);
+                let time = phase * clips.clips[partner].seconds;
+                clips.sample(model, partner, time, (weight * share).max(1e-20), blend);
+            }
         }
+        if let Some((_, overlay)) = self.overlay {
+            overlay(self, blend, spare);
+        }
+        if let Some(root) = self.root {
+            (root.extract)(self, scene, blend, has_moved);
+        }
+        let (clips, model) = (&*self.clips, &*self.copy.model);
         for (channel, &weight) in
             clips.channels.iter().zip(&blend.weights).filter(|(_, weight)| **weight > 0.0)
         {
@@ -130,13 +178,52 @@ impl Player {
         }
         if self.faded_in == 1.0 {
             self.fading.clear();
-            self.settled = self.current.is_none_or(|layer| layer.finished || layer.speed == 0.0);
+            let is_still = |layer: Layer| layer.finished || layer.speed == 0.0;
+            self.settled = self.overlays.is_empty() && self.current.is_none_or(is_still);
         }
     }
 }
 
 impl Layer {
-    fn advance(&mut self, dt: f32, seconds: f32) -> bool {
+    /// `seconds` is the clip's length.
+    pub fn new(clip: usize, seconds: f32, options: ClipOptions) -> Self {
+        let ClipOptions { speed, looped, start, .. } = options;
+        let start = if looped && seconds > 0.0 { start % seconds } else { start };
+        let start = start.max(0.0).min(seconds);
+        let time = if speed < 0.0 { seconds - start } else { start };
+        Self {
+            clip,
+            time,
+            speed,
+            looped,
+            finished: false,
+            span: [time; 2],
+            has_ended: false,
+            is_gait: false,
+            partner: (clip, 0.0),
+            weight: 1.0,
+        }
+    }
+
+    pub fn advance(&mut self, dt: f32, seconds: f32) {
+        let before = self.time;
+        self.has_ended = self.move_on(dt, seconds);
+        self.span = [before, self.time];
+    }
+
+    /// Whether its last move took in this time. Each is taken in once on each time round.
+    pub fn has_passed(&self, mark: f32) -> bool {
+        let sign = self.speed.signum();
+        let (is_after_start, is_before_end) =
+            (mark * sign >= self.span[0] * sign, mark * sign < self.span[1] * sign);
+        match self.has_ended {
+            true => is_after_start || (self.looped && is_before_end),
+            false => is_after_start && is_before_end,
+        }
+    }
+
+    /// True when it has just reached its end.
+    fn move_on(&mut self, dt: f32, seconds: f32) -> bool {
         let by = dt * self.speed;
         if self.finished || by == 0.0 {
             return false;

@@ -25,6 +25,7 @@ mod paths;
 mod physics;
 mod picking;
 mod scene;
+mod style;
 mod text;
 mod toasts;
 mod ui;

@@ -5,7 +5,7 @@ use crate::game::{Context, priority};
 use crate::input::PointerPhase;
 use crate::math::{self, EulerRot, Quat, Transform, Vec2, Vec3, vec2, vec3};
 use crate::physics::{CastFilter, CollisionLayers};
-use crate::scene::{NodeId, Picking, Ray, Scene};
+use crate::scene::{NodeId, Picking, Projection, Ray, Scene};
 
 /// Just short of straight up or down, where a heading has no meaning.
 const STEEPEST: f32 = 1.55;
@@ -32,6 +32,11 @@ options! {
         behind: bool = false,
         /// Seconds in which it makes half of that swing.
         turn_lag: f32 = 0.15,
+        /// Radians that it turns for each logical pixel dragged. With 0, drags leave it alone.
+        sensitivity: f32 = 0.0,
+        /// The fewest metres that show across the screen at the target. On a screen too narrow for
+        /// that, such as an upright phone's, it backs away.
+        least_width: f32 = 0.0,
     }
 }
 
@@ -101,6 +106,11 @@ options! {
 }
 
 impl FollowCamera {
+    /// Follows a hero: a drag turns it, and it shows 6.5 m across however the screen is held.
+    pub fn third_person(target: NodeId) -> Self {
+        Self::new(target).sensitivity(0.007).least_width(6.5)
+    }
+
     /// Follows this node.
     pub fn new(target: NodeId) -> Self {
         Self::default().target(target)
@@ -214,7 +224,7 @@ impl CameraRig {
     }
 
     /// Where the arm belongs, with its lag in moving and in turning. `None` once the target is gone.
-    fn goal(&self, scene: &Scene) -> Option<(Arm, f32, f32)> {
+    fn goal(&self, scene: &Scene, aspect: f32) -> Option<(Arm, f32, f32)> {
         let point = |node: Option<NodeId>, offset: Vec3| match node {
             Some(node) => scene.contains(node).then(|| scene.world_position(node) + offset),
             None => Some(offset),
@@ -224,8 +234,13 @@ impl CameraRig {
                 let ahead = scene.world_transform(rig.target).forward();
                 let heading = if rig.behind { math::atan2(-ahead.x, -ahead.z) } else { 0.0 };
                 let pivot = point(Some(rig.target), rig.offset)?;
-                let arm =
-                    Arm { pivot, yaw: heading + rig.yaw, pitch: rig.pitch, length: rig.distance };
+                let length = match scene.camera().projection {
+                    Projection::Perspective(angle) if rig.least_width > 0.0 => {
+                        rig.distance.max(rig.least_width / (2.0 * math::tan(angle / 2.0) * aspect))
+                    }
+                    _ => rig.distance,
+                };
+                let arm = Arm { pivot, yaw: heading + rig.yaw, pitch: rig.pitch, length };
                 (arm, rig.lag, if rig.behind { rig.turn_lag } else { rig.lag / 2.0 })
             }
             Self::Orbit(rig) => {
@@ -302,7 +317,8 @@ fn follow_fingers(cx: &mut Context) {
             drag * orbit.sensitivity
         }
         CameraRig::FirstPerson(eyes) => drag * eyes.sensitivity,
-        _ => return,
+        CameraRig::Follow(follow) => drag * follow.sensitivity,
+        CameraRig::TopDown(_) => return,
     };
     if turn != Vec2::ZERO {
         rig.turn(vec2(turn.x, -turn.y));
@@ -310,8 +326,11 @@ fn follow_fingers(cx: &mut Context) {
 }
 
 fn place(cx: &mut Context, dt: f32) {
+    let aspect = cx.screen().aspect();
     let Some((rigging, scene)) = cx.pieces.pair::<Rigging, Scene>() else { return };
-    let Some((goal, lag, turn_lag)) = rigging.rig.and_then(|rig| rig.goal(scene)) else { return };
+    let Some((goal, lag, turn_lag)) = rigging.rig.and_then(|rig| rig.goal(scene, aspect)) else {
+        return;
+    };
     let (moved, turned) = (math::damping(lag, dt), math::damping(turn_lag, dt));
     let mut arm = rigging.arm.map_or(goal, |arm| Arm {
         pivot: arm.pivot.lerp(goal.pivot, moved),

@@ -8,6 +8,7 @@ mod score_text;
 mod settings;
 mod vehicle;
 mod vehicle_sound;
+mod water;
 
 pub use cameras::*;
 pub use character::*;
@@ -17,3 +18,4 @@ pub use score_text::*;
 pub use settings::*;
 pub use vehicle::*;
 pub use vehicle_sound::*;
+pub use water::*;

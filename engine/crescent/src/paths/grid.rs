@@ -15,8 +15,8 @@ pub struct NavGrid {
     /// 0 is blocked.
     costs: Vec<u8>,
     pub(super) diagonals: bool,
-    corner: Vec3,
-    cell_size: f32,
+    pub(super) corner: Vec3,
+    pub(super) cell_size: f32,
 }
 
 impl NavGrid {
@@ -77,7 +77,7 @@ impl NavGrid {
 
     /// The cell that holds a point in the world. It may lie outside the grid.
     pub fn cell_at(&self, point: Vec3) -> IVec2 {
-        self.in_cells(point).floor().as_ivec2()
+        super::neighbours::floor(self.in_cells(point))
     }
 
     /// The middle of a cell, in the world.

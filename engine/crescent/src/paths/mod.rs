@@ -1,4 +1,4 @@
-//! Splines, nodes that follow them, and routes over a grid.
+//! Splines, nodes that follow them, routes over a grid, and crowds.
 //!
 //! ```
 //! use crescent::prelude::*;
@@ -16,15 +16,20 @@
 //! }
 //! ```
 
+mod crowd;
 mod extrude;
 mod follower;
 mod grid;
+mod neighbours;
 mod search;
+mod sight;
 mod spline;
 mod straighten;
 
+pub use crowd::{Agent, AgentId, Crowd};
 pub(crate) use follower::Followers;
 pub use follower::{FollowEnd, FollowFacing, FollowOptions, Paths};
 pub use grid::NavGrid;
+pub use neighbours::Neighbours;
 pub use search::FlowField;
 pub use spline::{Spline, SplinePoint};

@@ -2,7 +2,7 @@
 
 use super::NavGrid;
 use crate::math::{IVec2, Vec3, ivec2};
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cmp::Reverse, collections::BinaryHeap, sync::OnceLock};
 
 /// Straight ones first.
 const MOVES: [IVec2; 8] = [
@@ -30,8 +30,11 @@ struct Trail {
 /// The way to one goal from every cell of a [`NavGrid`] at once: for a crowd that chases one target.
 #[derive(Clone, Debug)]
 pub struct FlowField {
-    grid: NavGrid,
+    pub(super) grid: NavGrid,
+    pub(super) goal: IVec2,
     trail: Trail,
+    /// Worked out when a direction is first asked for.
+    aims: OnceLock<Vec<IVec2>>,
 }
 
 impl NavGrid {
@@ -56,7 +59,8 @@ impl NavGrid {
 
     /// The ways to a cell from everywhere, as the grid is now.
     pub fn flow_to(&self, goal: IVec2) -> FlowField {
-        FlowField { grid: self.clone(), trail: self.search(goal, None).0 }
+        let trail = self.search(goal, None).0;
+        FlowField { grid: self.clone(), goal, trail, aims: OnceLock::new() }
     }
 
     /// A* toward a goal, or with none, Dijkstra's search of everything. It also gives the cell nearest to the goal.
@@ -143,10 +147,15 @@ impl FlowField {
     }
 
     /// The level unit vector to walk along from a point in the world; zero where there is no next cell.
+    /// It points straight at the goal where the ground between is open and even, and otherwise at the
+    /// next turning. On a grid with no diagonals, it points at the next cell.
     pub fn direction(&self, point: Vec3) -> Vec3 {
-        let next = self.next(self.grid.cell_at(point));
-        next.map_or(Vec3::ZERO, |next| {
-            (self.grid.center_of(next) - point).with_y(0.0).normalize_or_zero()
-        })
+        let cell = self.grid.cell_at(point);
+        let aim = match self.grid.index(cell) {
+            Some(index) if self.grid.diagonals => self.aims.get_or_init(|| self.find_aims())[index],
+            _ => self.next(cell).unwrap_or(cell),
+        };
+        let way = if aim == cell { Vec3::ZERO } else { self.grid.center_of(aim) - point };
+        way.with_y(0.0).normalize_or_zero()
     }
 }

@@ -17,6 +17,12 @@ pub(crate) const TEXTURE: BindingType = BindingType::Texture {
     view_dimension: wgpu::TextureViewDimension::D2,
     multisampled: false,
 };
+/// A texture that is only read texel by texel, as one of depths must be.
+pub(crate) const UNFILTERED: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: false },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
 
 pub(crate) const fn buffer_binding(ty: wgpu::BufferBindingType, moves: bool) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset: moves, min_binding_size: None }

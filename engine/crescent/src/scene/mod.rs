@@ -26,6 +26,7 @@ mod environment;
 mod graphics;
 mod hierarchy;
 mod lamps;
+mod lending;
 mod light;
 #[cfg(records)]
 mod looks;
@@ -48,6 +49,7 @@ mod shader;
 mod shapes;
 mod sketch;
 mod sky;
+mod style;
 mod terrain;
 mod viewpoint;
 
@@ -55,6 +57,7 @@ pub use crate::wgsl;
 pub use camera::{Camera, Projection};
 pub(crate) use deform::Skin;
 pub use graphics::{Graphics, GraphicsQuality, Shadows, ToneMapping};
+pub(crate) use lending::bare_name;
 pub use light::{Light, LightShape};
 pub use material::{Alpha, Filter, Material, MaterialId, Texture, Wrap};
 pub use mesh::{Mesh, MeshId, MorphTarget, Topology};
@@ -67,9 +70,11 @@ pub use post::PostEffects;
 pub use ray::{Ray, SceneHit};
 pub(crate) use revisions::Revisions;
 pub use ribbon::{Line, Trail};
+pub(crate) use shader::Reading;
 pub use shader::{BufferId, MaterialShader, PostShader};
 pub(crate) use sketch::{Sketch, SketchKind};
 pub use sky::{Ambient, Fog, Sky, Sun};
+pub use style::{Look, SceneStyle};
 pub use terrain::Terrain;
 pub(crate) use viewpoint::Viewpoint;
 #[cfg(draws)]
@@ -79,6 +84,7 @@ pub(crate) use {
     lamps::Lamps,
     pose::lanes,
     poses::Appearance,
+    style::Styling,
 };
 
 use crate::assets::Assets;
@@ -124,6 +130,8 @@ pub struct Scene {
     pub(crate) gather_lamps: Option<lamps::Gather>,
     #[cfg(draws)]
     pub(crate) deformer: Option<Deformer>,
+    #[cfg(draws)]
+    pub(crate) styling: Option<Styling>,
     pub(crate) sketches: [Option<Sketch>; 3],
     advance_ribbons: Option<fn(&mut Scene, f32)>,
     pub(crate) assets: Assets,
@@ -160,6 +168,8 @@ impl Scene {
             gather_lamps: None,
             #[cfg(draws)]
             deformer: None,
+            #[cfg(draws)]
+            styling: None,
             sketches: [None; 3],
             advance_ribbons: None,
             assets,

@@ -11,12 +11,15 @@ use crescent_assets::{Kind, model as stored};
 use std::{any::Any, cell::OnceCell, rc::Rc};
 
 /// What the copies of one model share.
+#[derive(Clone)]
 pub(crate) struct Model {
     pub asset: Asset,
     /// Without its meshes, which the scene holds.
     pub stored: stored::Model,
     /// What animation makes of the clips, on first use.
     pub clips: OnceCell<Rc<dyn Any>>,
+    /// The files whose clips it has been given.
+    pub(super) lenders: Vec<Asset>,
     names: Vec<Option<Rc<str>>>,
     looks: Vec<(MeshId, MaterialId)>,
     /// Also those that no mesh uses.
@@ -35,7 +38,7 @@ pub(crate) struct ModelCopy {
 /// The models in use.
 #[derive(Default)]
 pub(crate) struct Models {
-    loaded: Vec<Rc<Model>>,
+    pub(super) loaded: Vec<Rc<Model>>,
     /// Run before each step. The first model from a load group sets it, so other games hold none of its code.
     pub sweep: Option<fn(&mut Scene)>,
 }
@@ -132,6 +135,7 @@ impl Scene {
         let model = Rc::new(Model {
             asset,
             clips: OnceCell::new(),
+            lenders: Vec::new(),
             names: stored.nodes.iter().map(name).collect(),
             inverse_binds: stored.skins.iter().map(binds).collect(),
             looks,

@@ -22,6 +22,8 @@ options! {
         warmth: f32 = 0.0,
         /// Multiplies every colour.
         tint: Color = Color::WHITE,
+        /// How much the top and the bottom of the picture blur, which makes the scene look tiny; 1 is a good start.
+        tilt_shift: f32 = 0.0,
         /// A pass of the game's own, which runs last.
         shader: Option<PostShader> = None => into,
         /// Numbers that the shader reads as `effects.parameters`.

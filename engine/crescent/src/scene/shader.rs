@@ -15,12 +15,30 @@ pub struct MaterialShader {
     pub(crate) moves_vertices: bool,
     /// The least that its `var<storage>` can be bound to; 0 when it has none.
     pub(crate) buffer_bytes: u32,
+    pub(crate) reading: Option<Reading>,
 }
+
+/// Says that a shader reads the scene's depth, and brings in the code that draws it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    /// Whether it reads the scene's colours too.
+    pub color: bool,
+    #[cfg(draws)]
+    pub create: fn() -> Box<dyn std::any::Any>,
+}
+
+impl PartialEq for Reading {
+    fn eq(&self, other: &Self) -> bool {
+        self.color == other.color
+    }
+}
+
+impl Eq for Reading {}
 
 impl MaterialShader {
     #[doc(hidden)]
     pub const fn new(source: &'static str, moves_vertices: bool, buffer_bytes: u32) -> Self {
-        Self { source, moves_vertices, buffer_bytes }
+        Self { source, moves_vertices, buffer_bytes, reading: None }
     }
 }
 
@@ -28,12 +46,13 @@ impl MaterialShader {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PostShader {
     pub(crate) source: &'static str,
+    pub(crate) reading: Option<Reading>,
 }
 
 impl PostShader {
     #[doc(hidden)]
     pub const fn new(source: &'static str) -> Self {
-        Self { source }
+        Self { source, reading: None }
     }
 }
 

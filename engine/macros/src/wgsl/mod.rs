@@ -18,7 +18,7 @@ macro_rules! engine_wgsl {
 }
 
 const MATERIAL_PRELUDE: &str = concat!(
-    engine_wgsl!("color", "prelude", "compare", "mesh", "cut_by_samples", "deform"),
+    engine_wgsl!("color", "prelude", "compare", "style", "mesh", "cut_by_samples", "deform"),
     "const CR_TEXTURED = true; const CR_MAPPED = true; const CR_MASKED = true;",
     "const CR_COPIES = true; const CR_TRIANGLES = true;\n",
 );
@@ -93,10 +93,12 @@ pub fn expand(origin: &Origin, code: &str) -> Result<TokenStream, Fault> {
     if defines("post") {
         expect_signature(&bare, "post", &["vec2"], "vec3", "fn post(uv: vec2f) -> vec3f")?;
         let entry = "@fragment fn cr_post(in: cr_Corner) -> @location(0) vec4f { return vec4f(post(in.uv), 1.0); }";
-        let module = check(POST_PRELUDE, &bare, entry)?;
-        let source = origin.mark(&bare, &module) + &compact(&format!("{bare} {entry}"));
-        let engine = origin.engine;
-        Ok(quote!(#engine::scene::PostShader::new(#source)))
+        let reads = calls_engine(&bare, "scene_depth");
+        let rest = [entry, if reads { engine_wgsl!("post_depth") } else { "" }].concat();
+        let module = check(POST_PRELUDE, &bare, &rest)?;
+        let source = origin.mark(&bare, &module) + &compact(&format!("{bare} {rest}"));
+        let (engine, reading) = (origin.engine, reads.then(|| quote!(.reading())));
+        Ok(quote!(#engine::scene::PostShader::new(#source) #reading))
     } else if defines("vertex") || defines("surface") {
         material(origin, &bare, defines("vertex"), defines("surface"))
     } else {
@@ -104,6 +106,12 @@ pub fn expand(origin: &Origin, code: &str) -> Result<TokenStream, Fault> {
             "this WGSL has nothing to run; define `fn surface` or `fn vertex` for a material, `fn post` for a post effect, or a @compute entry point",
         ))
     }
+}
+
+/// Whether the code calls a function that it does not define. Those that read the scene are added
+/// only then, so a game's own function may have the same name.
+fn calls_engine(code: &str, name: &str) -> bool {
+    text::find(code, &[name, "("]).is_some() && text::find(code, &["fn", name, "("]).is_none()
 }
 
 fn material(
@@ -129,6 +137,16 @@ fn material(
             expect_signature(code, name, takes, gives, signature)?;
         } else {
             rest += &format!("{signature} {{ return {body}; }}");
+        }
+    }
+    let [depth, color] = ["scene_depth", "scene_color"].map(|name| calls_engine(code, name));
+    for (wanted, text) in [
+        (depth || color, engine_wgsl!("reading")),
+        (depth, engine_wgsl!("scene_depth")),
+        (color, engine_wgsl!("scene_color")),
+    ] {
+        if wanted {
+            rest += text;
         }
     }
     let (mut bound, storage) = (code.to_owned(), text::find(code, &["var", "<", "storage"]));
@@ -161,7 +179,8 @@ fn material(
     // One that reads a buffer is never drawn on WebGL2.
     let mark = if storage.is_some() { String::new() } else { origin.mark(code, &module) };
     let (engine, source) = (origin.engine, mark + &compact(&format!("{bound} {rest}")));
-    Ok(quote!(#engine::scene::MaterialShader::new(#source, #has_vertex, #buffer_bytes)))
+    let reading = (depth || color).then(|| quote!(.reading(#color)));
+    Ok(quote!(#engine::scene::MaterialShader::new(#source, #has_vertex, #buffer_bytes) #reading))
 }
 
 /// A wrong signature would otherwise be reported in the engine's code, where it is called.

@@ -156,3 +156,19 @@ fn framing_fills_an_area_with_the_points() {
     assert_eq!(camera.framing([], Rect::new(0.0, 0.0, 390.0, 844.0), screen), camera);
     assert_eq!(camera.framing([Vec3::X, Vec3::Y], Rect::new(9.0, 9.0, 0.0, 0.0), screen), camera);
 }
+
+#[test]
+fn the_third_person_rig_turns_by_a_drag_and_backs_away_on_an_upright_screen() {
+    let (mut game, _) = rigged(|hero| FollowCamera::third_person(hero).pitch(0.0).lag(0.0));
+    assert_near(eye(&mut game).position, vec3(0.0, 1.0, 9.0));
+    game.resize(vec2(390.0, 844.0));
+    game.wait(2);
+    let edge = game.context(|cx| cx.world_to_screen(vec3(3.25, 1.0, 0.0))).unwrap();
+    assert!((edge.x - 390.0).abs() < 0.5, "{edge}");
+    drag(&mut game, Vec2::X * 100.0);
+    assert_near(eye(&mut game).forward(), Quat::from_rotation_y(-0.7) * Vec3::NEG_Z);
+
+    let (mut game, _) = rigged(|hero| FollowCamera::new(hero).pitch(0.0).lag(0.0));
+    drag(&mut game, Vec2::X * 100.0);
+    assert_near(eye(&mut game).forward(), Vec3::NEG_Z);
+}

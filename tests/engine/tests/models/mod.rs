@@ -1,9 +1,10 @@
 //! Models, animation, picking, cameras, terrain and the other kinds of asset.
 
+mod acting;
 mod animation;
 mod assets;
 mod bad_input;
-mod builder;
+pub mod builder;
 mod cameras;
 mod configs;
 mod corpus;

@@ -14,5 +14,6 @@ mod models;
 mod paths;
 mod seams;
 mod shapes;
+mod steering;
 mod stretched;
 mod vehicle;

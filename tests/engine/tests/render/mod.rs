@@ -15,3 +15,4 @@ mod motion;
 mod post;
 mod shaders;
 mod studio;
+mod styles;

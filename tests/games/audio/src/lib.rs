@@ -1,5 +1,5 @@
 //! What the browser tests listen to. The launch parameters `loop`, `once` and `music` each name a
-//! file to play from the start; keys change the mix.
+//! file to play from the start, and `tune` is a tune's text. Keys change the mix.
 
 use crescent::prelude::*;
 
@@ -22,6 +22,9 @@ impl Game for Speaker {
         }
         if let Some(file) = file(cx, "music")? {
             cx.audio().play_music(file);
+        }
+        if let Some(text) = cx.shell().launch_parameter("tune") {
+            cx.audio().play_tune(Tune::new(text)?);
         }
         Ok(Self { voice })
     }

@@ -1,4 +1,5 @@
-//! A still life with one of everything that the renderer draws. Space adds a panorama and post effects.
+//! A still life with one of everything that the renderer draws. Space adds a panorama and post effects,
+//! and Enter a style, water, and a post effect that reads depth.
 
 use crescent::math::{Affine2, uvec2};
 use crescent::prelude::*;
@@ -7,6 +8,12 @@ const FRINGE: PostShader = wgsl!(
     "fn post(uv: vec2f) -> vec3f {
         let shift = (uv - 0.5) * 0.01;
         return vec3f(picture(uv + shift).r, picture(uv).g, picture(uv - shift).b);
+    }"
+);
+
+const MIST: PostShader = wgsl!(
+    "fn post(uv: vec2f) -> vec3f {
+        return mix(picture(uv), vec3f(0.9), smoothstep(8.0, 30.0, scene_depth(uv)) * 0.5);
     }"
 );
 
@@ -89,6 +96,13 @@ impl Game for StillLife {
             let lit = cx.scene().set_environment(asset!("sky.hdr")).is_ok();
             cx.set_post_effects(PostEffects::default().bloom(1.0).vignette(0.5).shader(FRINGE));
             cx.report("dressed", lit);
+        }
+        if cx.input().key_pressed(Key::Enter) {
+            cx.set_style(Look::Cartoon.style().occlusion(0.8));
+            cx.set_post_effects(Look::Miniature.post_effects().shader(MIST));
+            let pool = Water::default().wave_height(0.0).foam(0.1).clarity(0.6);
+            add(cx.scene(), Mesh::plane(vec2(4.5, 5.0)), pool.into(), vec3(2.0, 0.3, 1.0));
+            cx.report("styled", true);
         }
     }
 }

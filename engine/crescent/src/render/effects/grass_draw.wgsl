@@ -57,11 +57,12 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inst
     let slope = unpack2x16float(blade.ground_normal);
     let normal = vec3f(slope.x, sqrt(max(1.0 - dot(slope, slope), 0.0)), slope.y);
     let open = 0.55 + 0.45 * along;
-    let sun = scene.sun_color * sunlit(position);
-    var light = color * open * (sky_light(normal) + sun * saturate(dot(normal, scene.sun_direction)));
+    let shadow = sunlit(position);
+    let sun = scene.sun_color * shadow;
+    let leaf = Surface(color * open, 1.0, normal, 1.0, 0.0, vec3f(), 1.0);
+    var light = cr_styled(leaf.color * (sky_light(normal) + sun * saturate(dot(normal, scene.sun_direction))), leaf, normal, shadow);
     if scene.cr_lamp_count > 0.0 {
-        let pixel = saturate(clip.xy / max(clip.w, 1e-3) * vec2f(0.5, -0.5) + 0.5) * scene.size;
-        light = shade(Surface(color * open, 1.0, normal, 1.0, 0.0, vec3f(), 1.0), position, pixel);
+        light = shade(leaf, position);
     }
     // A low sun strikes standing blades though it only grazes the ground, and shines through their tips.
     let toward = saturate(dot(normalize(position - scene.eye), scene.sun_direction));

@@ -37,6 +37,12 @@ fn particle_corner(vertex: u32) -> Between {
         var light = vec3f(pool.kind.glow);
         if pool.kind.glow <= 0.0 {
             light = sky_light(vec3f(0.0, 1.0, 0.0)) + scene.sun_color * 0.6;
+            // It has no side that faces away. The limit keeps one that passes through a lamp from flashing.
+            var near = cr_lamps_near(sprite.center);
+            while (near.x | near.y) != 0u {
+                let lamp = cr_next_lamp(&near, sprite.center).light * 0.6;
+                light += lamp / (1.0 + max(lamp.r, max(lamp.g, lamp.b)) / 3.0);
+            }
         }
         let unfogged = 1.0 - fog_amount(sprite.center) * pool.kind.additive;
         out.color = vec4f(present(color.rgb * light, sprite.center), min(color.a, 1.0) * unfogged);

@@ -5,19 +5,32 @@ use super::pipelines::SHADOW_DEPTH;
 use super::shadows::Cascades;
 use super::uniforms::{Lens, Uniforms};
 use crate::math::UVec2;
-use crate::render::resources::{self, Buffer, SAMPLER, TEXTURE, TextureShape, UNIFORM};
+use crate::render::resources::{self, Buffer, SAMPLER, TEXTURE, TextureShape, UNFILTERED, UNIFORM};
 use crate::render::{Gpu, Table};
 use crate::scene::{Lamps, Scene};
 use crescent_assets::Environment;
 use std::rc::Rc;
 use wgpu::{BindingResource, BindingType, BufferUsages, TextureFormat, TextureUsages};
 
+/// What a pass draws. None can read what it draws into.
+#[derive(Clone, Copy)]
+pub(super) enum View {
+    Camera,
+    Cascade(usize),
+    /// The backdrop's depth.
+    Depth,
+    /// The backdrop's colours.
+    Backdrop,
+}
+
 pub(super) struct Globals {
     pub layout: wgpu::BindGroupLayout,
     /// One for each cascade.
     pub shadow_layers: Vec<wgpu::TextureView>,
-    /// For the camera's pass, and for the shadow passes, which cannot read the maps that they draw.
-    groups: Option<[wgpu::BindGroup; 2]>,
+    /// The backdrop's depth and colours, once a shader has read them.
+    pub seen: [Option<wgpu::TextureView>; 2],
+    /// For the camera's pass, for those that draw only depth, and for the backdrop's colours.
+    groups: Option<[wgpu::BindGroup; 3]>,
     /// The camera's numbers, then each cascade's.
     uniforms: Buffer,
     lamps: Buffer,
@@ -51,6 +64,8 @@ impl Globals {
             Table::BINDING,
             Table::BINDING,
             Table::BINDING,
+            UNFILTERED,
+            TEXTURE,
         ];
         let (mut comparing, mut round) =
             (resources::smooth_sampling(), resources::smooth_sampling());
@@ -61,6 +76,7 @@ impl Globals {
         Self {
             layout: resources::group_layout(gpu, &bindings),
             shadow_layers: Vec::new(),
+            seen: [None, None],
             groups: None,
             uniforms: Buffer::new(gpu, BufferUsages::UNIFORM, 5 * size_of::<Uniforms>()),
             lamps: Buffer::new(gpu, BufferUsages::UNIFORM, size_of::<Lamps>()),
@@ -115,18 +131,38 @@ impl Globals {
             (self.panorama, self.groups) = (panorama(gpu, self.environment.as_deref()), None);
         }
         if self.groups.is_none() {
-            self.groups = Some([self.group(gpu, instances, 0), self.group(gpu, instances, 1)]);
+            self.regroup(gpu, instances);
         }
     }
 
-    /// Binds it for the camera, or for a cascade.
-    pub fn bind(&self, pass: &mut wgpu::RenderPass, cascade: Option<usize>) {
-        let group = self.groups.as_ref().map(|groups| &groups[usize::from(cascade.is_some())]);
-        let offset = cascade.map_or(0, |cascade| cascade + 1) * size_of::<Uniforms>();
-        pass.set_bind_group(0, group, &[offset as u32]);
+    /// Lets the camera's pass read the backdrop's depth and colours.
+    pub fn show(&mut self, gpu: &Gpu, instances: &Instances, seen: [Option<wgpu::TextureView>; 2]) {
+        if self.seen != seen {
+            self.seen = seen;
+            self.regroup(gpu, instances);
+        }
     }
 
-    fn group(&self, gpu: &Gpu, instances: &Instances, shadow_map: usize) -> wgpu::BindGroup {
+    pub fn bind(&self, pass: &mut wgpu::RenderPass, view: View) {
+        let (group, place) = match view {
+            View::Camera => (0, 0),
+            View::Cascade(cascade) => (1, cascade + 1),
+            View::Depth => (1, 0),
+            View::Backdrop => (2, 0),
+        };
+        let group = self.groups.as_ref().map(|groups| &groups[group]);
+        pass.set_bind_group(0, group, &[(place * size_of::<Uniforms>()) as u32]);
+    }
+
+    fn regroup(&mut self, gpu: &Gpu, instances: &Instances) {
+        self.groups = Some(std::array::from_fn(|index| self.group(gpu, instances, index)));
+    }
+
+    fn group(&self, gpu: &Gpu, instances: &Instances, index: usize) -> wgpu::BindGroup {
+        let seen = |which: usize| {
+            let view = self.seen[which].as_ref().filter(|_| index == 0);
+            BindingResource::TextureView(view.unwrap_or(&self.panorama))
+        };
         let size = wgpu::BufferSize::new(size_of::<Uniforms>() as u64);
         let bound = [
             BindingResource::Buffer(wgpu::BufferBinding {
@@ -135,13 +171,15 @@ impl Globals {
                 size,
             }),
             self.lamps.binding(),
-            BindingResource::TextureView(&self.shadow_maps[shadow_map]),
+            BindingResource::TextureView(&self.shadow_maps[index % 2]),
             BindingResource::Sampler(&self.shadow_sampler),
             BindingResource::TextureView(&self.panorama),
             BindingResource::Sampler(&self.panorama_sampler),
             instances.gpu_poses.table.binding(),
             instances.gpu_styles.table.binding(),
             instances.gpu_palettes.binding(),
+            seen(0),
+            seen(1),
         ];
         resources::group(gpu, &self.layout, &bound)
     }

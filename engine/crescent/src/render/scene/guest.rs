@@ -50,7 +50,7 @@ pub(crate) struct GuestPipeline<'a> {
 
 impl Stage<'_> {
     pub fn pipeline(&self, gpu: &Gpu, wanted: &GuestPipeline) -> wgpu::RenderPipeline {
-        let module = super::module(gpu, &[&prelude(gpu), wanted.source]);
+        let module = super::module(gpu, &[&prelude(gpu, self.format), wanted.source]);
         let groups = [Some(self.layout), wanted.layout];
         let groups = &groups[..1 + usize::from(wanted.layout.is_some())];
         Recipe {

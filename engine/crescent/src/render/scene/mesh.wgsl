@@ -228,7 +228,7 @@ fn cr_surface(in: cr_Between, level: vec3f, front: bool) -> Surface {
 fn cr_finish(in: cr_Between, level: vec3f, s: Surface) -> vec4f {
     var color = s.color + s.emissive;
     if material.cr_unlit <= 0.0 {
-        color = cr_expose(cr_shade(s, level, in.position, in.clip.xy));
+        color = cr_expose(cr_shade(s, level, in.position));
     }
     let flash = unpack4x8unorm(in.style.y);
     if flash.a > 0.0 {

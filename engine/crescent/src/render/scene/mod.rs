@@ -1,5 +1,6 @@
 //! Draws the 3D scene: a forward renderer with one pass for each shadow map and one for the camera.
 
+mod backdrop;
 mod batches;
 mod content;
 mod copier;
@@ -22,6 +23,7 @@ mod targets;
 mod textures;
 mod uniforms;
 
+pub(crate) use backdrop::{new_backdrop, styling};
 pub(crate) use guest::{Guest, GuestPipeline, Phase, Stage, add_guest, share_buffer};
 pub(crate) use pass::SCENE_PASS;
 pub(crate) use pipelines::PassFormat;

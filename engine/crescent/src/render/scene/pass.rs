@@ -1,9 +1,10 @@
 //! One frame of the scene, from the changes that the steps made to the picture on the screen.
 
+use super::backdrop::Backdrop;
 use super::content::Content;
 use super::draws::{Draw, Draws, Sources};
 use super::frustum::Frustum;
-use super::globals::Globals;
+use super::globals::{Globals, View};
 use super::guest::{GuestPipeline, Guests, Phase, SharedBuffers, Stage};
 use super::materials::Supplies;
 use super::painter::Painter;
@@ -11,23 +12,26 @@ use super::pipelines::{PassFormat, Pipelines};
 use super::post::{BRIGHT, BRIGHT_WHITE, Finish, Post};
 use super::quality::{Governor, Quality};
 use super::shadows::Cascades;
-use super::targets::{Targets, begin_shadow_pass};
+use super::targets::{Targets, begin_depth_pass};
 use super::uniforms::{Lens, Shot, Uniforms};
 use crate::collections::Pieces;
 use crate::math::{Color, UVec2, Vec3};
 use crate::render::clock::shader_time;
 use crate::render::resources;
 use crate::render::{Gpu, Layer, Pass, PassKind, RenderFrame, RenderStats};
-use crate::scene::{Graphics, PostEffects, Scene, ToneMapping};
+use crate::scene::{Graphics, PostEffects, Reading, Scene, ToneMapping};
 
 pub(crate) const SCENE_PASS: PassKind =
     PassKind { layer: Layer::Scene, create: |gpu, format| Box::new(ScenePass::new(gpu, format)) };
 
-struct ScenePass {
-    globals: Globals,
-    content: Content,
-    pipelines: Pipelines,
-    draws: Draws,
+pub(super) struct ScenePass {
+    pub globals: Globals,
+    pub content: Content,
+    pub pipelines: Pipelines,
+    pub draws: Draws,
+    backdrop: Option<Box<dyn Backdrop>>,
+    /// Draws a style's outlines and occlusion.
+    ink: Option<wgpu::RenderPipeline>,
     sky: Option<wgpu::RenderPipeline>,
     targets: Option<Targets>,
     finish: Option<Box<dyn Finish>>,
@@ -41,20 +45,32 @@ struct ScenePass {
 }
 
 /// What a frame's preparation found.
-struct Prepared {
+pub(super) struct Prepared {
     lens: Lens,
+    /// Whether there may be new pipelines.
+    pub is_replanned: bool,
+    is_inked: bool,
     /// The shadow maps to draw again.
     stale_cascades: usize,
     background: Option<Color>,
 }
 
+impl Prepared {
+    pub fn clear_color(&self) -> wgpu::Color {
+        let Color { r, g, b, .. } = self.background.unwrap_or(Color::BLACK);
+        wgpu::Color { r: r.max(0.0).into(), g: g.max(0.0).into(), b: b.max(0.0).into(), a: 1.0 }
+    }
+}
+
 impl ScenePass {
     fn new(gpu: &Gpu, color: wgpu::TextureFormat) -> Self {
         let (globals, content) = (Globals::new(gpu), Content::new(gpu));
-        let format = PassFormat { color, samples: 4 };
+        let format = PassFormat { color, samples: 4, shading: None };
         Self {
             pipelines: Pipelines::new(gpu, format, &globals.layout, &content.materials.layout),
             draws: Draws::new(gpu),
+            backdrop: None,
+            ink: None,
             sky: None,
             targets: None,
             finish: None,
@@ -73,9 +89,10 @@ impl ScenePass {
         let format = PassFormat {
             color: if has_post { BRIGHT } else { frame.target.format },
             samples: if graphics.antialias { 4 } else { 1 },
+            shading: frame.world.get::<Scene>().and_then(|scene| Some(scene.styling?.shading)),
         };
-        if std::mem::replace(&mut self.pipelines.format, format) != format {
-            self.pipelines.list.clear();
+        if self.pipelines.fit(format) {
+            self.ink = None;
             (self.sky, self.last_graphics, self.cold) = (None, None, false);
         }
         let full = frame.target.size.as_vec2();
@@ -166,6 +183,7 @@ impl ScenePass {
             lens: &lens,
             cascades: &cascades,
             size,
+            pixel_ratio: size.x as f32 / frame.screen.size.x,
             time: shader_time(frame.time.world),
             lamps: self.globals.light(gpu, scene, &lens, &content.instances),
             white,
@@ -177,6 +195,8 @@ impl ScenePass {
             changed || self.draws.shadows_are_live || last.is_none_or(|(_, last)| last != cascades);
         Some(Prepared {
             lens,
+            is_replanned: replanned,
+            is_inked: scene.inking().is_some(),
             stale_cascades: if stale { cascades.count } else { 0 },
             background: scene
                 .sky
@@ -185,35 +205,47 @@ impl ScenePass {
         })
     }
 
-    fn paint(&self, pass: &mut wgpu::RenderPass, draws: &[Draw], stats: &mut RenderStats) {
+    pub fn paint(&self, pass: &mut wgpu::RenderPass, draws: &[Draw], stats: &mut RenderStats) {
         Painter::new(pass, &self.pipelines, &self.draws, stats).draw_all(draws, &self.content);
+    }
+
+    pub fn draw_sky(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        prepared: &Prepared,
+        stats: &mut RenderStats,
+    ) {
+        cover(pass, self.sky.as_ref().filter(|_| prepared.background.is_none()), stats);
+    }
+
+    fn draw_shadows(&self, frame: &mut RenderFrame, prepared: &Prepared) {
+        for (cascade, map) in
+            self.globals.shadow_layers[..prepared.stale_cascades].iter().enumerate()
+        {
+            let pass = &mut begin_depth_pass(frame.encoder, map, 1.0);
+            self.globals.bind(pass, View::Cascade(cascade));
+            self.paint(pass, &self.draws.shadows[cascade], &mut frame.stats);
+        }
+    }
+
+    /// The most that this frame's shaders read of the scene: `known`, and those of the nodes in view.
+    fn reading(&self, mut known: Option<Reading>) -> Option<Reading> {
+        for draw in self.draws.opaque.iter().chain(&self.draws.transparent) {
+            if known.is_none_or(|known| !known.color) {
+                known = self.pipelines.list[draw.pipeline].0.reading().or(known);
+            }
+        }
+        known
     }
 
     fn draw(&self, frame: &mut RenderFrame, prepared: &Prepared, targets: &Targets) {
         let stats = &mut frame.stats;
-        for (cascade, map) in
-            self.globals.shadow_layers[..prepared.stale_cascades].iter().enumerate()
-        {
-            let pass = &mut begin_shadow_pass(frame.encoder, map);
-            self.globals.bind(pass, Some(cascade));
-            self.paint(pass, &self.draws.shadows[cascade], stats);
-        }
-        let Color { r, g, b, .. } = prepared.background.unwrap_or(Color::BLACK);
-        let background = wgpu::Color {
-            r: r.max(0.0).into(),
-            g: g.max(0.0).into(),
-            b: b.max(0.0).into(),
-            a: 1.0,
-        };
-        let pass = &mut targets.begin(frame.encoder, &frame.target.view, background);
-        self.globals.bind(pass, None);
+        let pass = &mut targets.begin(frame.encoder, &frame.target.view, prepared.clear_color());
+        self.globals.bind(pass, View::Camera);
         self.paint(pass, &self.draws.opaque, stats);
         draw_guests(frame.shared, pass, Phase::Opaque, stats);
-        if let Some(sky) = self.sky.as_ref().filter(|_| prepared.background.is_none()) {
-            pass.set_pipeline(sky);
-            pass.draw(0..3, 0..1);
-            stats.draws += 1;
-        }
+        self.draw_sky(pass, prepared, stats);
+        cover(pass, self.ink.as_ref().filter(|_| prepared.is_inked), stats);
         self.paint(pass, &self.draws.transparent, stats);
         Painter::new(pass, &self.pipelines, &self.draws, stats).draw_sketches(&self.content);
         draw_guests(frame.shared, pass, Phase::Transparent, stats);
@@ -235,16 +267,18 @@ impl Pass for ScenePass {
             format: self.pipelines.format,
             layout: &self.globals.layout,
         };
+        let covering = |source: &str, blend| {
+            let wanted =
+                GuestPipeline { source, layout: None, buffers: &[], blend, double_sided: true };
+            stage.pipeline(gpu, &wanted)
+        };
         if self.sky.is_none() && prepared.background.is_none() {
-            let source = crescent_macros::shader_text!("render/scene/sky.wgsl");
-            let sky = GuestPipeline {
-                source,
-                layout: None,
-                buffers: &[],
-                blend: false,
-                double_sided: true,
-            };
-            self.sky = Some(stage.pipeline(gpu, &sky));
+            self.sky =
+                Some(covering(crescent_macros::shader_text!("render/scene/sky.wgsl"), false));
+        }
+        let inking = frame.world.get::<Scene>().and_then(Scene::inking);
+        if let Some(styling) = inking {
+            self.ink.get_or_insert_with(|| covering(&styling.ink.concat(), true));
         }
         for index in 0.. {
             let guest =
@@ -253,6 +287,14 @@ impl Pass for ScenePass {
             (guest.prepare)(frame, &stage);
         }
 
+        self.draw_shadows(frame, &prepared);
+        let post_reading = post.and_then(|(effects, _)| effects.shader?.reading);
+        if let Some(reading) = self.reading(inking.map(|it| it.reading).or(post_reading)) {
+            let create = || *(reading.create)().downcast().expect("it makes a backdrop");
+            let mut backdrop: Box<dyn Backdrop> = self.backdrop.take().unwrap_or_else(create);
+            backdrop.draw(self, frame, &prepared, size, reading.color);
+            self.backdrop = Some(backdrop);
+        }
         let Some(mut targets) = self.targets.take() else { return };
         self.draw(frame, &prepared, &targets);
         frame.covered = true;
@@ -260,7 +302,8 @@ impl Pass for ScenePass {
             (Some(picture), Some((effects, post))) => {
                 let finish =
                     self.finish.get_or_insert_with(|| (post.create)(gpu, frame.target.format));
-                finish.finish(frame, picture, effects, graphics.tone_mapping);
+                let depth = (self.globals.seen[0].as_ref(), prepared.lens.depth_terms());
+                finish.finish(frame, picture, depth, effects, graphics.tone_mapping);
             }
             (Some(picture), None) => {
                 let copier = &mut self.content.materials.textures.copier;
@@ -276,6 +319,19 @@ impl Pass for ScenePass {
 
     fn submitted(&mut self, gpu: &Gpu) {
         self.governor.watch(gpu);
+    }
+}
+
+/// Draws a triangle over the whole picture.
+fn cover(
+    pass: &mut wgpu::RenderPass,
+    with: Option<&wgpu::RenderPipeline>,
+    stats: &mut RenderStats,
+) {
+    if let Some(pipeline) = with {
+        pass.set_pipeline(pipeline);
+        pass.draw(0..3, 0..1);
+        stats.draws += 1;
     }
 }
 

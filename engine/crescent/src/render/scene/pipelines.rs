@@ -3,13 +3,15 @@
 use super::meshes::{ATTRIBUTES, Vertex};
 use crate::render::resources::{self, Recipe};
 use crate::render::{Gpu, Table};
-use crate::scene::{MaterialShader, Topology};
+use crate::scene::{MaterialShader, Reading, Topology};
 use crescent_macros::shader_text;
 use wgpu::TextureFormat;
 
 const MESH_WGSL: &str = shader_text!("render/scene/mesh.wgsl");
 const UNBENT_WGSL: &str =
     "fn cr_bend(rest:cr_Placed,index:u32,record:u32)->cr_Placed{return rest;}";
+const UNSTYLED_WGSL: &str =
+    "fn cr_styled(plain:vec3f,s:Surface,view:vec3f,shadow:f32)->vec3f{return plain;}";
 const PLAIN_WGSL: &str = "fn vertex(in:Vertex)->Vertex{return in;}fn surface(in:Fragment,base:Surface)->Surface{return base;}";
 
 /// Depth runs from 1 at the camera to 0 far away, where floats are finest.
@@ -31,6 +33,8 @@ pub(super) mod traits {
     pub const MIRRORED: u16 = 128;
     pub const SHADOW: u16 = 256;
     pub const SOLID_PART: u16 = 512;
+    /// It draws only depth, as a shadow does, but for the camera.
+    pub const CAMERA_DEPTH: u16 = 1024;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +54,10 @@ impl Variant {
         Self { traits: self.traits | traits, ..self }
     }
 
+    pub fn reading(self) -> Option<Reading> {
+        self.shader?.reading
+    }
+
     /// What draws the parts of a blended surface that hide what is behind them.
     pub fn solid_part(self) -> Self {
         Self { traits: self.traits & !traits::BLENDED | traits::SOLID_PART, ..self }
@@ -59,7 +67,8 @@ impl Variant {
     pub fn shadow(self) -> Option<Self> {
         let masked = self.has(traits::MASKED);
         let kept = if masked { traits::IN_TEXT } else { traits::BENT | traits::COPIES };
-        (self.topology == Topology::Triangles && !self.has(traits::BLENDED)).then_some(Self {
+        let is_solid = !self.has(traits::BLENDED) && self.reading().is_none();
+        (self.topology == Topology::Triangles && is_solid).then_some(Self {
             traits: self.traits & kept | traits::SHADOW,
             shader: self.shader.filter(|shader| masked || shader.moves_vertices),
             ..self
@@ -67,11 +76,13 @@ impl Variant {
     }
 }
 
-/// What the scene's pass draws into.
+/// What the scene's pass draws into, and what else every one of its pipelines depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PassFormat {
     pub color: TextureFormat,
     pub samples: u32,
+    /// The WGSL of the scene's style, if it has one.
+    pub shading: Option<&'static str>,
 }
 
 pub(super) struct Pipelines {
@@ -106,6 +117,18 @@ impl Pipelines {
         }
     }
 
+    /// Forgets all that was compiled for another format. True if this one is new.
+    pub fn fit(&mut self, format: PassFormat) -> bool {
+        let old = std::mem::replace(&mut self.format, format);
+        if old.shading != format.shading {
+            self.modules.clear();
+        }
+        if old != format {
+            self.list.clear();
+        }
+        old != format
+    }
+
     /// The variant's place in the list.
     pub fn find(&mut self, gpu: &Gpu, variant: Variant) -> usize {
         self.list.iter().position(|(known, _)| *known == variant).unwrap_or_else(|| {
@@ -136,16 +159,21 @@ impl Pipelines {
             true => shader_text!("render/scene/cut_by_samples.wgsl"),
             false => shader_text!("render/scene/cut_by_alpha.wgsl"),
         };
-        let module = super::module(gpu, &[&constants, &prelude(gpu), MESH_WGSL, cut, bend, custom]);
+        let module = super::module(
+            gpu,
+            &[&constants, &prelude(gpu, self.format), MESH_WGSL, cut, bend, custom],
+        );
         self.modules.push((key, module.clone()));
         module
     }
 
     fn create(&mut self, gpu: &Gpu, variant: Variant) -> wgpu::RenderPipeline {
         let module = self.module(gpu, variant);
-        let (shadow, blend) = (variant.has(traits::SHADOW), variant.has(traits::BLENDED));
+        let blend = variant.has(traits::BLENDED);
+        let depth_only = variant.has(traits::SHADOW | traits::CAMERA_DEPTH);
+        let shadow = depth_only && !variant.has(traits::CAMERA_DEPTH);
         let spreads_alpha = !gpu.abilities.computes && self.format.samples > 1 && !blend;
-        let (vertex, fragment) = match (shadow, variant.has(traits::MASKED)) {
+        let (vertex, fragment) = match (depth_only, variant.has(traits::MASKED)) {
             _ if variant.has(traits::SOLID_PART) => ("cr_vertex", Some("cr_solid_part")),
             (false, false) => ("cr_vertex", Some("cr_fragment")),
             (false, true) if spreads_alpha => ("cr_vertex", Some("cr_masked_by_alpha")),
@@ -163,7 +191,7 @@ impl Pipelines {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![5 => Uint32],
         };
-        let mut primitive = sidedness(variant.has(traits::DOUBLE_SIDED | traits::SHADOW));
+        let mut primitive = sidedness(shadow || variant.has(traits::DOUBLE_SIDED));
         primitive.topology = match variant.topology {
             Topology::Triangles => wgpu::PrimitiveTopology::TriangleList,
             Topology::Lines => wgpu::PrimitiveTopology::LineList,
@@ -185,9 +213,9 @@ impl Pipelines {
             buffers: &[Some(vertices), Some(nodes)],
             depth: Some(depth),
             color: self.format.color,
-            targets: usize::from(!shadow),
+            targets: usize::from(!depth_only),
             spreads_alpha: fragment == Some("cr_masked_by_alpha"),
-            samples: if shadow { 1 } else { self.format.samples },
+            samples: if depth_only { 1 } else { self.format.samples },
             vertex,
             fragment,
             primitive,
@@ -198,12 +226,13 @@ impl Pipelines {
 }
 
 /// The camera, the light and the air, as this GPU can read them.
-pub(super) fn prelude(gpu: &Gpu) -> String {
+pub(super) fn prelude(gpu: &Gpu, format: PassFormat) -> String {
     let compare = match gpu.abilities.compares {
         true => shader_text!("render/scene/compare.wgsl"),
         false => shader_text!("render/scene/compare_by_hand.wgsl"),
     };
-    [shader_text!("render/scene/prelude.wgsl"), compare].concat()
+    [shader_text!("render/scene/prelude.wgsl"), compare, format.shading.unwrap_or(UNSTYLED_WGSL)]
+        .concat()
 }
 
 pub(super) fn sidedness(double_sided: bool) -> wgpu::PrimitiveState {

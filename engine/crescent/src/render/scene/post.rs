@@ -3,7 +3,9 @@
 
 use crate::math::{UVec2, Vec4, vec3, vec4};
 use crate::render::clock::shader_time;
-use crate::render::resources::{self, Buffer, Recipe, SAMPLER, TEXTURE, TextureShape, UNIFORM};
+use crate::render::resources::{
+    self, Buffer, Recipe, SAMPLER, TEXTURE, TextureShape, UNFILTERED, UNIFORM,
+};
 use crate::render::{Gpu, RenderFrame};
 use crate::scene::{PostEffects, PostShader, ToneMapping};
 use wgpu::{BindingResource, TextureFormat};
@@ -32,11 +34,12 @@ impl Default for Post {
 }
 
 pub(super) trait Finish {
-    /// Draws the scene's picture to the frame's target.
+    /// Draws the scene's picture to the frame's target. `depth` is the backdrop's, with its `Lens::depth_terms`.
     fn finish(
         &mut self,
         frame: &mut RenderFrame,
         picture: &wgpu::TextureView,
+        depth: (Option<&wgpu::TextureView>, Vec4),
         effects: &PostEffects,
         tone: ToneMapping,
     );
@@ -50,7 +53,8 @@ struct Uniforms {
     size_time_and_tone: Vec4,
     gain_and_saturation: Vec4,
     vignette: Vec4,
-    bloom_threshold_and_contrast: Vec4,
+    bloom_threshold_contrast_and_tilt: Vec4,
+    depth_terms: Vec4,
 }
 
 /// A texture, and the group that reads it.
@@ -77,12 +81,14 @@ struct Chain {
     /// Pick, shrink, spread and finish.
     pipelines: [wgpu::RenderPipeline; 4],
     custom: Vec<(PostShader, wgpu::RenderPipeline)>,
+    depth: Option<wgpu::TextureView>,
     links: Option<Links>,
 }
 
 impl Chain {
     fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let layout = resources::group_layout(gpu, &[TEXTURE, SAMPLER, UNIFORM, TEXTURE]);
+        let layout =
+            resources::group_layout(gpu, &[TEXTURE, SAMPLER, UNIFORM, TEXTURE, UNFILTERED]);
         let module = super::module(
             gpu,
             &[PRELUDE_WGSL, crescent_macros::shader_text!("render/scene/post.wgsl")],
@@ -102,6 +108,7 @@ impl Chain {
             uniforms: Buffer::new(gpu, wgpu::BufferUsages::UNIFORM, size_of::<Uniforms>()),
             pipelines,
             custom: Vec::new(),
+            depth: None,
             links: None,
         }
     }
@@ -117,6 +124,7 @@ impl Chain {
             BindingResource::Sampler(&self.sampler),
             self.uniforms.binding(),
             BindingResource::TextureView(glow),
+            BindingResource::TextureView(self.depth.as_ref().unwrap_or(glow)),
         ];
         resources::group(gpu, &self.layout, &bound)
     }
@@ -150,11 +158,15 @@ impl Finish for Chain {
         &mut self,
         frame: &mut RenderFrame,
         picture: &wgpu::TextureView,
+        depth: (Option<&wgpu::TextureView>, Vec4),
         effects: &PostEffects,
         tone: ToneMapping,
     ) {
         let (gpu, size) =
             (frame.gpu, UVec2::new(picture.texture().width(), picture.texture().height()));
+        if self.depth.as_ref() != depth.0 {
+            (self.depth, self.links) = (depth.0.cloned(), None);
+        }
         let links = self.links.take().filter(|links| links.picture.view == *picture);
         let mut links = links.unwrap_or_else(|| self.links(gpu, picture, size));
         let gain =
@@ -170,11 +182,12 @@ impl Finish for Chain {
             ),
             gain_and_saturation: gain.extend(effects.saturation),
             vignette: vec4(shade.r, shade.g, shade.b, effects.vignette.clamp(0.0, 1.0)),
-            bloom_threshold_and_contrast: vec4(
+            depth_terms: depth.1,
+            bloom_threshold_contrast_and_tilt: vec4(
                 effects.bloom * 0.3,
                 effects.bloom_threshold.max(0.0),
                 effects.contrast,
-                0.0,
+                effects.tilt_shift.clamp(0.0, 3.0),
             ),
         };
         self.uniforms.write(gpu, 0, bytemuck::bytes_of(&uniforms));

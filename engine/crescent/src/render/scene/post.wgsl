@@ -1,4 +1,4 @@
-// Bloom, grading and the vignette.
+// Bloom, tilt-shift, grading and the vignette.
 
 fn texel() -> vec2f {
     return 1.0 / vec2f(textureDimensions(cr_source));
@@ -46,13 +46,21 @@ fn spread(in: cr_Corner) -> @location(0) vec4f {
 
 @fragment
 fn finish(in: cr_Corner) -> @location(0) vec4f {
-    var light = scene_light(in.uv);
+    var color = picture(in.uv);
+    let blur = smoothstep(0.16, 0.55, abs(in.uv.y - 0.5)) * effects.cr_tilt_shift * 0.008 * min(effects.size.x, effects.size.y);
+    if blur > 0.3 {
+        for (var tap = 1.0; tap < 12.5; tap += 1.0) {
+            color += picture(in.uv + vec2f(cos(tap * 2.4), sin(tap * 2.4)) * sqrt(tap / 12.0) * blur * texel());
+        }
+        color /= 13.0;
+    }
+    var light = cr_decode(color * 4.0);
     if effects.cr_bloom > 0.0 {
         light += textureSampleLevel(cr_glow, cr_sampler, in.uv, 0.0).rgb * effects.cr_bloom;
     }
     light *= effects.cr_gain;
     light = mix(vec3f(dot(light, vec3f(0.2126, 0.7152, 0.0722))), light, effects.cr_saturation);
-    var color = saturate((cr_encode(cr_tone_map(light, effects.cr_tone)) - 0.5) * effects.cr_contrast + 0.5);
+    color = saturate((cr_encode(cr_tone_map(light, effects.cr_tone)) - 0.5) * effects.cr_contrast + 0.5);
     let corner = smoothstep(0.25, 0.75, length(in.uv - 0.5));
     color = mix(color, effects.cr_vignette.rgb, corner * effects.cr_vignette.a);
     return vec4f(color + cr_dither(in.clip.xy), 1.0);

@@ -13,6 +13,9 @@ struct cr_Effects {
     cr_bloom: f32,
     cr_threshold: f32,
     cr_contrast: f32,
+    cr_tilt_shift: f32,
+    // `Lens::depth_terms`.
+    cr_depth_terms: vec4f,
 }
 
 @group(0) @binding(0) var cr_source: texture_2d<f32>;

@@ -42,6 +42,13 @@ struct cr_Scene {
     cr_cloud_drift: vec2f,
     // What is written for white.
     cr_white: f32,
+    // The scene's pixels across a logical one.
+    cr_pixel_ratio: f32,
+    // `Lens::depth_terms`.
+    cr_depth_terms: vec4f,
+    // The outline's width, the occlusion and its radius; the outline's encoded colour; the shadows' tint and
+    // how much is toon; the rim's light.
+    cr_style: array<vec4f, 4>,
 }
 
 // `Lamps` in `scene/lamps.rs`.
@@ -178,13 +185,13 @@ fn cr_reflect(way: vec3f, view: vec3f, normal: vec3f, matte: vec3f, shine: vec3f
     return (matte + fresnel * (1.0 + shine * (1.0 / kept - 1.0)) * min(peak * peak * seen, 60.0)) * nl;
 }
 
-// The light that leaves a surface, from the sun, the sky and the lamps. `pixel` is `@builtin(position).xy`.
-fn shade(s: Surface, position: vec3f, pixel: vec2f) -> vec3f {
-    return cr_shade(s, s.normal, position, pixel);
+// The light that leaves a surface, from the sun, the sky and the lamps.
+fn shade(s: Surface, position: vec3f) -> vec3f {
+    return cr_shade(s, s.normal, position);
 }
 
 // `level` is the normal without its bumps.
-fn cr_shade(s: Surface, level: vec3f, position: vec3f, pixel: vec2f) -> vec3f {
+fn cr_shade(s: Surface, level: vec3f, position: vec3f) -> vec3f {
     let view = cr_view(position);
     let roughness = clamp(s.roughness, 0.06, 1.0);
     let alpha = roughness * roughness;
@@ -197,37 +204,60 @@ fn cr_shade(s: Surface, level: vec3f, position: vec3f, pixel: vec2f) -> vec3f {
     let bounce = normalize(mix(reflect(-view, s.normal), s.normal, alpha));
     var light = (matte * sky_light(s.normal) + mirrored * cr_reflection(bounce, saturate(s.roughness))) * s.occlusion;
 
+    var shadow = 0.0;
     if dot(s.normal, scene.sun_direction) > 0.0 {
-        light += cr_reflect(scene.sun_direction, view, s.normal, matte, shine, alpha)
-            * scene.sun_color * sun_shadow(position, level);
+        shadow = sun_shadow(position, level);
+        light += cr_reflect(scene.sun_direction, view, s.normal, matte, shine, alpha) * scene.sun_color * shadow;
     }
-    if scene.cr_lamp_count > 0.0 {
-        let depth = max(dot(position - scene.eye, scene.forward), 1.0);
-        let band = min(vec3u(vec3f(pixel / scene.size * 32.0, log2(depth) * 4.0)), vec3u(31u));
-        var near = (cr_lamps.bands[band.x] & cr_lamps.bands[band.y + 32u] & cr_lamps.bands[band.z + 64u]).xy;
-        while (near.x | near.y) != 0u {
-            // The lowest bit's place is its exponent as a float. WebGL2 has no `firstTrailingBit`.
-            let word = select(near.y, near.x, near.x != 0u);
-            let bit = (bitcast<u32>(f32(word & (~word + 1u))) >> 23u) - select(95u, 127u, near.x != 0u);
-            near = select(vec2u(0u, near.y & (near.y - 1u)), vec2u(near.x & (near.x - 1u), near.y), near.x != 0u);
-            let place = cr_lamps.lamps[bit * 3u];
-            let color = cr_lamps.lamps[bit * 3u + 1u];
-            let axis = cr_lamps.lamps[bit * 3u + 2u];
-            var way = axis.xyz;
-            var strength = 0.31830989;
-            if place.w > 0.0 {
-                let gap = place.xyz - position;
-                let square = max(dot(gap, gap), 0.01);
-                let spent = square / (place.w * place.w);
-                let window = saturate(1.0 - spent * spent);
-                way = gap * inverseSqrt(square);
-                let cone = saturate(dot(way, axis.xyz) * color.w + axis.w);
-                strength *= window * window * cone * cone / square;
-            }
-            light += cr_reflect(way, view, s.normal, matte, shine, alpha) * color.rgb * strength;
-        }
+    light = cr_styled(light, s, view, shadow);
+    var near = cr_lamps_near(position);
+    while (near.x | near.y) != 0u {
+        let lamp = cr_next_lamp(&near, position);
+        light += cr_reflect(lamp.way, view, s.normal, matte, shine, alpha) * lamp.light;
     }
     return light + s.emissive;
+}
+
+// A bit for each lamp that may reach a place.
+fn cr_lamps_near(position: vec3f) -> vec2u {
+    if scene.cr_lamp_count <= 0.0 {
+        return vec2u(0u);
+    }
+    let clip = scene.clip_from_world * vec4f(position, 1.0);
+    let across = saturate(clip.xy / max(clip.w, 1e-6) * vec2f(0.5, -0.5) + 0.5);
+    let depth = max(dot(position - scene.eye, scene.forward), 1.0);
+    let band = min(vec3u(vec3f(across * 32.0, log2(depth) * 4.0)), vec3u(31u));
+    return (cr_lamps.bands[band.x] & cr_lamps.bands[band.y + 32u] & cr_lamps.bands[band.z + 64u]).xy;
+}
+
+struct cr_Lamp {
+    way: vec3f,
+    // On a white surface that faces it.
+    light: vec3f,
+}
+
+// Takes one lamp out of the bits.
+fn cr_next_lamp(bits: ptr<function, vec2u>, position: vec3f) -> cr_Lamp {
+    let near = *bits;
+    // The lowest bit's place is its exponent as a float. WebGL2 has no `firstTrailingBit`.
+    let word = select(near.y, near.x, near.x != 0u);
+    let bit = (bitcast<u32>(f32(word & (~word + 1u))) >> 23u) - select(95u, 127u, near.x != 0u);
+    *bits = select(vec2u(0u, near.y & (near.y - 1u)), vec2u(near.x & (near.x - 1u), near.y), near.x != 0u);
+    let place = cr_lamps.lamps[bit * 3u];
+    let color = cr_lamps.lamps[bit * 3u + 1u];
+    let axis = cr_lamps.lamps[bit * 3u + 2u];
+    var way = axis.xyz;
+    var strength = 0.31830989;
+    if place.w > 0.0 {
+        let gap = place.xyz - position;
+        let square = max(dot(gap, gap), 0.01);
+        let spent = square / (place.w * place.w);
+        let window = saturate(1.0 - spent * spent);
+        way = gap * inverseSqrt(square);
+        let cone = saturate(dot(way, axis.xyz) * color.w + axis.w);
+        strength *= window * window * cone * cone / square;
+    }
+    return cr_Lamp(way, color.rgb * strength);
 }
 
 // From 0 in clear air to 1 where fog hides everything.

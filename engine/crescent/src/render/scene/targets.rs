@@ -17,7 +17,7 @@ pub(super) struct Targets {
 
 impl Targets {
     pub fn new(gpu: &Gpu, key: (UVec2, PassFormat, bool)) -> Self {
-        let (size, PassFormat { color, samples }, offscreen) = key;
+        let (size, PassFormat { color, samples, .. }, offscreen) = key;
         let mut usage = TextureUsages::RENDER_ATTACHMENT;
         usage.set(TextureUsages::TRANSIENT_ATTACHMENT, gpu.abilities.has_transients);
         let scratch =
@@ -55,11 +55,13 @@ impl Targets {
     }
 }
 
-pub(super) fn begin_shadow_pass<'a>(
+/// `farthest` is the depth that it starts with.
+pub(super) fn begin_depth_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     map: &wgpu::TextureView,
+    farthest: f32,
 ) -> wgpu::RenderPass<'a> {
-    begin(encoder, &[], map, Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store })
+    begin(encoder, &[], map, Operations { load: LoadOp::Clear(farthest), store: StoreOp::Store })
 }
 
 fn begin<'a>(

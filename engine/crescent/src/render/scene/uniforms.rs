@@ -25,6 +25,12 @@ impl Lens {
         Self { camera, clip_from_view, clip_from_world: clip_from_view * camera.view() }
     }
 
+    /// A stored depth `d` lies `(y - d * w) / (x - d * z)` metres ahead.
+    pub fn depth_terms(&self) -> Vec4 {
+        let Mat4 { z_axis, w_axis, .. } = self.clip_from_view;
+        vec4(z_axis.z, w_axis.z, z_axis.w, w_axis.w)
+    }
+
     /// Half the width and height of the view at this depth, in metres.
     pub fn half_size(&self, depth: f32) -> Vec2 {
         let Mat4 { x_axis, y_axis, z_axis, w_axis } = self.clip_from_view;
@@ -52,8 +58,10 @@ pub(super) struct Uniforms {
     shadow_from_world: Mat4,
     cascades: [Vec4; 4],
     ambient: [Vec4; 9],
-    cloud_drift_and_white: Vec4,
-    padding: [Vec4; 14],
+    cloud_drift_white_and_ratio: Vec4,
+    depth_terms: Vec4,
+    style: [Vec4; 4],
+    padding: [Vec4; 9],
 }
 
 /// What [`Uniforms`] takes from outside the scene.
@@ -61,6 +69,8 @@ pub(super) struct Shot<'a> {
     pub lens: &'a Lens,
     pub cascades: &'a Cascades,
     pub size: UVec2,
+    /// Of those pixels, across a logical one.
+    pub pixel_ratio: f32,
     pub time: f32,
     pub lamps: u32,
     pub soft_cascades: u32,
@@ -130,8 +140,12 @@ impl Uniforms {
             shadow_from_world: shot.cascades.shadow_from_world,
             cascades: shot.cascades.areas,
             ambient,
-            cloud_drift_and_white: cloud_drift(shot.time).extend(shot.white).extend(0.0),
-            padding: [Vec4::ZERO; 14],
+            cloud_drift_white_and_ratio: cloud_drift(shot.time)
+                .extend(shot.white)
+                .extend(shot.pixel_ratio),
+            depth_terms: shot.lens.depth_terms(),
+            style: scene.style_numbers(),
+            padding: [Vec4::ZERO; 9],
         }
     }
 }

@@ -1,0 +1,78 @@
+// Outlines and ambient occlusion, laid over the solid scene. Both come from one fact: on a plane, the
+// stored depth at a pixel is the mean of those at two opposite neighbours.
+
+struct Ink {
+    @location(0) color: vec4f,
+    // That of what is inked, so that grass and water hide the ink behind them.
+    @builtin(frag_depth) depth: f32,
+}
+
+@vertex
+fn vertex_main(@builtin(vertex_index) index: u32) -> cr_Corner {
+    return cr_corner(index);
+}
+
+fn pixels_in_a_metre(metres: f32) -> f32 {
+    let m = scene.clip_from_world;
+    return 0.5 * scene.size.y * length(vec3f(m[0].y, m[1].y, m[2].y)) / select(1.0, metres, scene.cr_lens_y > 0.0);
+}
+
+// The depths on both sides of a pixel. The step is kept whole and on the screen, or a plane would seem bent.
+fn pair(pixel: vec2f, by: vec2f) -> vec2f {
+    let room = floor(min(pixel, scene.size - pixel));
+    let whole = clamp(round(by), -room, room);
+    return vec2f(cr_stored_depth(pixel + whole), cr_stored_depth(pixel - whole));
+}
+
+@fragment
+fn fragment_main(in: cr_Corner) -> Ink {
+    let pixel = in.clip.xy;
+    let style = scene.cr_style[0];
+    let own = cr_stored_depth(pixel);
+    let metres = cr_metres(own);
+    var nearest = own;
+
+    var shade = 0.0;
+    if style.y > 0.0 && own > 0.0 {
+        let scale = pixels_in_a_metre(metres);
+        let reach = min(style.z * scale, scene.size.y * 0.08);
+        let noise = cr_dither(pixel) * 255.0 + 0.5;
+        for (var tap = 0.5; tap < 8.0; tap += 1.0) {
+            let angle = tap * 2.39996 + noise * 3.14159;
+            let far = reach * (tap + 0.5) / 8.0;
+            let sides = pair(pixel, vec2f(cos(angle), sin(angle)) * far);
+            // How steeply the two sides rise around it. Something far in front is no wall beside it.
+            let rise = (metres - cr_metres((sides.x + sides.y) / 2.0)) * scale / max(far, 1.0);
+            let gap = (metres - cr_metres(max(sides.x, sides.y))) / style.z;
+            shade += saturate(rise * 1.2 - 0.06) * saturate(2.5 - gap);
+        }
+        shade = saturate(shade * 0.22) * style.y * 0.75;
+    }
+
+    var line = 0.0;
+    // A little of the neighbours' depth is needed even with no line, for the samples of a slanted pixel.
+    let beside = max(pair(pixel, vec2f(1.0, 0.0)), pair(pixel, vec2f(0.0, 1.0)));
+    nearest = max(nearest, max(beside.x, beside.y));
+    if style.x > 0.0 {
+        let full = style.x * scene.cr_pixel_ratio / 2.0;
+        for (var tap = 0.0; tap < 4.0; tap += 1.0) {
+            let way = vec2f(cos(tap * 0.7854), sin(tap * 0.7854));
+            let sides = pair(pixel, way * max(full, 1.0));
+            let near = max(own, max(sides.x, sides.y));
+            let there = cr_metres(near);
+            let scale = pixels_in_a_metre(there);
+            // The break in the surface, in widths of the line.
+            let jump = (cr_metres(near - abs(sides.x + sides.y - 2.0 * own) / 2.0) - there) * scale / max(full, 1.0);
+            // Where things are only a few lines wide, ink would blot them out.
+            let strength = smoothstep(1.2, 3.0, jump) * saturate(scale / (full * 14.0) + 0.15) * min(full, 1.0);
+            line += strength;
+            nearest = select(nearest, max(nearest, near), strength > 0.0);
+        }
+    }
+
+    let clear = 1.0 - fog_amount(scene.eye + scene.forward * cr_metres(nearest));
+    let ink = scene.cr_style[1];
+    line = saturate(line * 0.45) * ink.a * clear;
+    let color = ink.rgb * line + vec3f(0.04, 0.03, 0.12) * shade * clear * (1.0 - line);
+    return Ink(vec4f(color * scene.cr_white, 1.0 - (1.0 - line) * (1.0 - shade * clear)), min(nearest * 1.0005, 1.0));
+}
