@@ -29,6 +29,7 @@ mod picking;
 mod resuming;
 mod runs;
 mod scene;
+mod style;
 mod text;
 mod toasts;
 mod ui;
