@@ -4,8 +4,8 @@
 import { Backend } from '../tests/backend/harness.mjs';
 import { Bot, buildId, handIn, ticket } from '../tests/backend/runs.mjs';
 
-const backend = await Backend.start({ probe: true, generous: false });
 const bot = new Bot();
+const backend = await Backend.start({ probe: true, generous: false });
 const counts = async () => (await backend.call('GET', '/probe/rows')).json;
 const results = [];
 

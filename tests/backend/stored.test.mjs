@@ -61,12 +61,11 @@ test('the players, saves, boards and rooms of format 1 open whole', async (t) =>
 
 const second = path.join(root, 'tests/fixtures/backend-2');
 
-async function writeSecondFixture(backend) {
+async function writeSecondFixture(backend, bot) {
   await setClock(backend);
-  const [zoe, bo, bot] = [await backend.player(), await backend.player(), new Bot()];
+  const [zoe, bo] = [await backend.player(), await backend.player()];
   const given = await ticket(zoe);
   const { run, score } = await bot.play(given.seed, 1);
-  await bot.end();
   await backend.call('GET', `/probe/clock?now=${THEN + 15_000}`);
   assert.equal((await handIn(zoe, { ticket: given.ticket, build: buildId() }, run)).status, 200);
   const { code } = (await zoe.call('POST', '/v1/transfers', { name: 'Zoé' })).json;
@@ -79,9 +78,11 @@ async function writeSecondFixture(backend) {
 }
 
 test('the runs, codes and bans of format 2 open whole', async (t) => {
+  const bot = fs.existsSync(second) ? undefined : new Bot();
+  t.after(() => bot?.end());
   const backend = await Backend.start({ probe: true });
   t.after(() => backend.kill());
-  if (!fs.existsSync(second)) await writeSecondFixture(backend);
+  if (bot) await writeSecondFixture(backend, bot);
   await backend.kill();
   fs.rmSync(path.join(folder, 'data'), { recursive: true });
   execFileSync('tar', ['-xzf', path.join(second, 'data.tar.gz'), '-C', folder]);

@@ -72,7 +72,7 @@ impl Game for Chase {
         if self.steps_left > 0 {
             return;
         }
-        let column = frame.hud().center().card().column();
+        let column = frame.hud().dock(Dock::Top).card().column();
         if self.shows_account {
             return self.account.draw(column);
         }
