@@ -212,6 +212,22 @@ pub fn mushroom() -> Mesh {
     plant.into_iter().chain((0..6).map(dot)).collect()
 }
 
+/// It faces +Z, toward the camera.
+pub fn crab() -> Mesh {
+    let mut parts = vec![blob(RED, Vec3::Y * 0.34, vec3(0.52, 0.27, 0.38))];
+    for side in [-1.0, 1.0] {
+        parts.extend([
+            blob(RED, vec3(side * 0.62, 0.58, 0.2), vec3(0.17, 0.23, 0.14)),
+            blob(CREAM, vec3(side * 0.17, 0.68, 0.22), Vec3::splat(0.12)),
+            blob(INK, vec3(side * 0.16, 0.69, 0.32), Vec3::splat(0.055)),
+        ]);
+        let leg =
+            |z| blob(Color::hex(0xc9372f), vec3(side * 0.52, 0.12, z), vec3(0.17, 0.12, 0.06));
+        parts.extend([-0.2, 0.0, 0.2].map(leg));
+    }
+    parts.into_iter().collect()
+}
+
 pub fn lighthouse() -> Mesh {
     let stripe = |index: u8| {
         let (low, high) = (f32::from(index), f32::from(index + 1));

@@ -1,6 +1,7 @@
 //! The character that the player steers.
 
-use crate::{art, level};
+use crate::level::{self, Level};
+use crate::{art, maps};
 use crescent::prelude::*;
 
 /// Metres per second, upward, off the mushroom.
@@ -31,7 +32,7 @@ impl Hero {
         self.character.node()
     }
 
-    pub fn step(&mut self, cx: &mut Context) {
+    pub fn step(&mut self, cx: &mut Context, level: &Level) {
         let (stick, jump) = (cx.input().stick(), cx.input().pressed("jump"));
         self.character.steer(cx, stick, jump);
 
@@ -45,11 +46,16 @@ impl Hero {
             cx.feel().squash(self.character.model(), 0.25);
         }
         if state.grounded {
-            self.checkpoint = level::landing_place(state.position).unwrap_or(self.checkpoint);
+            self.checkpoint = level.landing_place(state.position).unwrap_or(self.checkpoint);
         }
-        if state.position.y < level::SEA - 1.5 {
+        if state.position.y < maps::SEA - 1.5 {
             cx.audio().play(Sound::Whoosh);
             self.character.teleport(cx, self.checkpoint);
+        }
+        if level.has_crab_at(cx.scene(), state.position) {
+            cx.audio().play(Sound::Hit);
+            cx.feel().shake(0.4);
+            self.go_home(cx);
         }
         self.swing_limbs(cx, state);
         self.play_clip(cx, state);

@@ -41,3 +41,56 @@ fn a_kenney_model_in_the_hero_s_place_is_drawn_textured() {
     assert!(changed.len() > 300, "only {} pixels show the texture", changed.len());
     assert!(changed.iter().all(|index| (index % 480).abs_diff(240) < 50));
 }
+
+/// Runs at the next star, and jumps at whim.
+fn wander_to_a_win(game: &mut Playtest) {
+    let (mut random, began) = (Random::new(3), game.steps());
+    while game.text("won") == "false" {
+        assert!(game.steps() - began < 60_000, "{:?}", game.state());
+        let [x, z] =
+            ["x", "z"].map(|axis| game.number(&format!("star_{axis}")) - game.number(axis));
+        let least = 0.4 * x.abs().max(z.abs());
+        game.key(Key::KeyD, x > least);
+        game.key(Key::KeyA, x < -least);
+        game.key(Key::KeyS, z > least);
+        game.key(Key::KeyW, z < -least);
+        game.key(Key::Space, random.chance(0.2));
+        game.wait(4);
+    }
+    [Key::KeyW, Key::KeyA, Key::KeyS, Key::KeyD, Key::Space]
+        .into_iter()
+        .for_each(|key| game.key(key, false));
+}
+
+#[test]
+fn each_level_can_be_won_and_a_player_comes_back_to_the_next() {
+    let storage = crescent::PlaytestStorage::new();
+    let open = || {
+        Playtest::with(starter::GAME, PlaytestOptions::default().storage(storage.clone())).unwrap()
+    };
+    let mut game = open();
+    game.play_file(repository().join("template/tests/win.play")).unwrap();
+    game.close();
+
+    let mut game = open();
+    for (level, next) in [(2, "Next level"), (3, "First level")] {
+        game.play(&format!("wait 30\nexpect level == {level}")).unwrap();
+        game.shot()
+            .unwrap()
+            .save(repository().join(format!("shots/starter-level-{level}.png")))
+            .unwrap();
+        wander_to_a_win(&mut game);
+        game.play(&format!("wait 60\ntap \"{next}\"")).unwrap();
+    }
+    game.play("wait 2\nexpect level == 1\nexpect score == 0").unwrap();
+    assert_eq!(game.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_crab_sends_the_hero_home_but_not_during_a_pause() {
+    let mut game = Playtest::new(starter::GAME).unwrap();
+    game.play("wait 20\nkey down KeyD\nwait 40\nkey up KeyD\ntap Pause\nwait 600\nexpect x > 3")
+        .unwrap();
+    game.play("tap Settings\nwait 30\ntap Close\nwait 30\ntap Resume\nwait 400\nexpect x < 0.1")
+        .unwrap();
+}

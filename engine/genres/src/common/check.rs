@@ -100,3 +100,12 @@ pub fn position_of(name: &str, noun: &str, known: &[&str]) -> Result<usize> {
         || Error::new(format!("\"{name}\" names no {noun}; {}", name_advice(name, known)));
     known.iter().position(|each| *each == name).ok_or_else(unknown)
 }
+
+/// Moves a fault in a part that was checked as if it stood at the top to where it stands, such as `cup[1]`.
+#[cfg(feature = "any-3d-genre")]
+pub fn inside(table: impl Display, own_keys: &[&str], found: Fault) -> Fault {
+    match own_keys.iter().any(|key| found.field.starts_with(key)) {
+        true => fault(format_args!("{table}.{}", found.field), found.rule),
+        false => fault(table, format_args!("does not suit {}, which {}", found.field, found.rule)),
+    }
+}

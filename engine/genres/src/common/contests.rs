@@ -16,3 +16,12 @@ options! {
         challenges: bool = true,
     }
 }
+
+#[cfg(any(feature = "race", feature = "shooter"))]
+impl Contests {
+    /// For a list of things to choose between. Only a run builds the world anew for a round.
+    pub(crate) fn allow(self, list: &str, length: usize) -> super::check::Checked {
+        let rule = "needs each round to start afresh; add `contests = { verified = true }`";
+        super::check::require(self.verified || length == 0, list, rule)
+    }
+}

@@ -42,9 +42,17 @@ impl Sounds {
     }
 
     /// Starts the music, if there is any.
-    pub fn new(cx: &mut Context, table: &Map<String, Asset>) -> Self {
-        if let Some(&music) = table.get(MUSIC) {
-            cx.audio().play_music(music);
+    pub fn new(
+        cx: &mut Context,
+        table: &Map<String, Asset>,
+        tune: &Option<Tune>,
+        seed: u32,
+    ) -> Self {
+        cx.audio().set_sound_seed(seed);
+        match (table.get(MUSIC), tune) {
+            (Some(&file), _) => _ = cx.audio().play_music(file),
+            (None, Some(tune)) => _ = cx.audio().play_tune(tune),
+            (None, None) => {}
         }
         Self(table.clone())
     }

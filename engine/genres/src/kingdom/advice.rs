@@ -54,6 +54,12 @@ impl Realm {
         })
     }
 
+    /// What the player is shown of [`Realm::advice`].
+    pub fn guidance(&self) -> Option<Advice> {
+        self.advice()
+            .filter(|_| self.goal().is_some_and(|goal| self.plan.config.goals[goal].guided))
+    }
+
     pub fn advice(&self) -> Option<Advice> {
         let is_short_of_hands =
             self.sites.iter().any(|site| self.idle(site) == Some(Idle::NoWorker));

@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Chronicle {
+    /// The first island has no name.
+    pub island: String,
+    edicts: Vec<String>,
     ticks: u32,
     stock: Map<String, u32>,
     made: Map<String, u32>,
@@ -49,8 +52,17 @@ pub struct Carried {
 }
 
 impl Carried {
+    /// For a new kingdom.
+    pub fn on(island: &str) -> Self {
+        Self {
+            rest: Chronicle { island: island.into(), ..Chronicle::default() },
+            ..Self::default()
+        }
+    }
+
     fn add_to(&self, chronicle: &mut Chronicle, realm: &Realm) {
         let rest = &self.rest;
+        chronicle.island.clone_from(&rest.island);
         for (saved, site) in chronicle.buildings.iter_mut().zip(&realm.sites) {
             saved.level = self.levels.get(&site.id).copied().unwrap_or(saved.level);
         }
@@ -85,6 +97,8 @@ impl Chronicle {
             war.foes.iter().map(|it| entry(raider(it.kind), tile_at(it.at), 1, it.health, false));
         let goals = plan.config.goals.iter().zip(&realm.reached).filter(|(_, reached)| **reached);
         let mut chronicle = Self {
+            island: String::new(),
+            edicts: realm.edicts.clone(),
             ticks: realm.ticks,
             stock: named(stock),
             made: named(realm.made),
@@ -104,8 +118,10 @@ impl Chronicle {
 
     /// Brings a new realm to this state, and gives what did not go into it.
     pub fn restore(&self, realm: &mut Realm, random: &mut Random) -> Carried {
-        let (plan, mut carried) = (realm.plan.clone(), Carried::default());
+        let (plan, mut carried) = (realm.plan.clone(), Carried::on(&self.island));
         realm.ticks = self.ticks;
+        realm.edicts.clone_from(&self.edicts);
+        realm.add_up_edicts();
         let rest = &mut carried.rest;
         rest.stock.clone_from(&self.stock);
         rest.made.clone_from(&self.made);
@@ -186,7 +202,8 @@ impl Chronicle {
             }
             (realm.war.is_ashore, realm.war.is_announced) = (true, true);
         }
+        let longest = seconds * realm.factor(super::EdictEffect::Peace);
         carried.has_raiders = realm.war.is_ashore;
-        realm.war.due = self.raid_due.map_or(seconds, |due| due.min(seconds).max(0.0));
+        realm.war.due = self.raid_due.map_or(seconds, |due| due.min(longest).max(0.0));
     }
 }

@@ -41,11 +41,72 @@ options! {
         raids: Vec<Raid> = Vec::new() => into,
         /// In order. The last one wins the game.
         goals: Vec<Goal> = Vec::new() => into,
+        /// Up to 11 more islands. A win on each opens the next.
+        islands: Vec<Island> = Vec::new() => into,
+        /// Up to 300: the seconds of work that each hour away brings, for at most eight hours.
+        away_work: f32 = 0.0,
+        /// A mood, such as "calm", or a whole piece. A `music` file among the `sounds` plays in its place.
+        music: Option<Tune> = None => into,
+        /// Another number gives the stock sounds other voices.
+        sound_seed: u32 = 0,
+        /// The shading and the effects, in place of the genre's own.
+        look: Option<Look> = None => into,
         /// A maker's models, by the name of a building or raider, or `worker`, `ship`, `tree` or `rock`.
         models: Map<String, ModelSwap> = Map::new(),
         /// A maker's sounds, by name.
         sounds: Map<String, Asset> = Map::new(),
     }
+}
+
+options! {
+    /// A later island, where a new kingdom is built with the same buildings.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct Island {
+        /// Shown on landing; saves know it by this.
+        name: String = String::new() => into,
+        /// As the game's own.
+        map: Vec<String> = Vec::new() => into,
+        /// The colours of the land.
+        palette: Palette = Palette::MEADOW,
+        /// What grows in the woods.
+        trees: Vec<Tree> = vec![Tree::Round, Tree::Fir] => into,
+        /// In order. With none, there is peace.
+        raids: Vec<Raid> = Vec::new() => into,
+        /// In order. The last one wins the island.
+        goals: Vec<Goal> = Vec::new() => into,
+    }
+}
+
+options! {
+    /// A law that lasts as long as the kingdom.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct Edict {
+        /// Its button's label; saves know it by this.
+        name: String = String::new() => into,
+        /// What it raises.
+        effect: EdictEffect = EdictEffect::Work,
+        /// From 1 to 200, in the effect's unit.
+        amount: u32 = 25,
+    }
+}
+
+/// What an [`Edict`] raises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EdictEffect {
+    /// How fast workers walk and work, in per cent.
+    Work,
+    /// The damage of arrows, in per cent.
+    Arrows,
+    /// The damage that buildings stand, in per cent.
+    Masonry,
+    /// The time between raids, in per cent.
+    Peace,
+    /// Workers.
+    People,
 }
 
 options! {
@@ -169,6 +230,10 @@ options! {
         level: u32 = 1,
         /// What reaching it gives.
         reward: Map<String, u32> = Map::new() => into,
+        /// Whether a button shows the next move toward it.
+        guided: bool = true,
+        /// Up to three, of which the player picks one on reaching it.
+        edicts: Vec<Edict> = Vec::new() => into,
     }
 }
 
@@ -233,6 +298,17 @@ pub enum ResourceIcon {
     Fruit,
     Tools,
     Fire,
+}
+
+impl KingdomConfig {
+    /// The game as it is on one of its islands, counted from 0.
+    pub(super) fn on_island(&self, island: usize) -> Self {
+        let Some(island) = self.islands.get(island.wrapping_sub(1)).cloned() else {
+            return self.clone();
+        };
+        let Island { map, palette, trees, raids, goals, .. } = island;
+        Self { map, palette, trees, raids, goals, ..self.clone() }
+    }
 }
 
 impl Feature {

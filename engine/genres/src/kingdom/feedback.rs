@@ -18,7 +18,7 @@ const UPGRADE: Cue = Cue::new("upgrade", Sound::PowerUp).tuned(1.0, 0.7);
 const REMOVE: Cue = Cue::new("remove", Sound::Whoosh);
 const REPAIR: Cue = Cue::new("repair", Sound::Jump).tuned(1.2, 0.5);
 const DELIVER: Cue = Cue::new("deliver", Sound::Coin).tuned(1.0, 0.16);
-const GOAL: Cue = Cue::new("goal", Sound::Win).tuned(1.35, 0.5);
+pub const GOAL: Cue = Cue::new("goal", Sound::Win).tuned(1.35, 0.5);
 const ALARM: Cue = Cue::new("alarm", Sound::PowerUp).tuned(0.35, 0.9);
 const SHOOT: Cue = Cue::new("shoot", Sound::Whoosh).tuned(2.0, 0.25);
 const STRIKE: Cue = Cue::new("strike", Sound::Hit).tuned(0.7, 0.35);
@@ -34,7 +34,7 @@ const BANNER: f32 = 2.2;
 
 /// Large words over the map.
 pub struct Banner {
-    pub words: &'static str,
+    pub words: String,
     pub is_good: bool,
     pub reward: Goods,
     pub seconds: f32,
@@ -54,6 +54,7 @@ impl Kingdom {
                     self.events.push(KingdomEvent::Delivered { resource, amount });
                 }
             }
+            News::Foraged(goods) => self.float(goods, self.realm.keep().plot.middle()),
             News::Shot => self.sounds.play_with(cx, SHOOT, varied),
             News::Wounded(foe) => {
                 self.figures.node(foe).into_iter().for_each(|it| cx.feel().flash(it, Color::WHITE))
@@ -69,8 +70,7 @@ impl Kingdom {
                 self.announce(cx, ALARM, "A sail in sight!", false, Goods::NONE);
                 let is_free = self.orders.mode == Mode::Looking && cx.stage().finger().is_none();
                 if let Some(raid) = self.realm.raid().filter(|_| is_free && !self.orders.by_keys) {
-                    self.view
-                        .glide_to(middle(raid.shore).lerp(self.realm.keep().plot.middle(), 0.5));
+                    self.view.look_toward(cx, self.realm.keep().plot.middle(), middle(raid.shore));
                 }
                 self.events.push(KingdomEvent::RaidAnnounced { raid: raid + 1 });
             }
@@ -91,6 +91,20 @@ impl Kingdom {
                 self.events.push(KingdomEvent::GoalReached {
                     goal: self.realm.plan.config.goals[goal].name.clone(),
                 });
+            }
+        }
+    }
+
+    /// Names a new island, or pays out for the time that the player was away.
+    pub(super) fn greet(&mut self, cx: &mut Context) {
+        if self.save.kingdom.is_none() && self.island > 0 {
+            self.announce(cx, GOAL, &self.save.island.clone(), true, Goods::NONE);
+        } else if let (Some(_), Some(left_at)) = (&self.save.kingdom, self.save.left_at) {
+            let gained =
+                self.realm.work_unwatched(cx.date().unix_seconds().saturating_sub(left_at));
+            if gained != Goods::NONE {
+                self.announce(cx, GOAL, "Welcome back!", true, gained);
+                self.banner.iter_mut().for_each(|banner| banner.seconds *= 2.5);
             }
         }
     }
@@ -137,16 +151,9 @@ impl Kingdom {
         }
     }
 
-    fn announce(
-        &mut self,
-        cx: &mut Context,
-        cue: Cue,
-        words: &'static str,
-        is_good: bool,
-        reward: Goods,
-    ) {
+    fn announce(&mut self, cx: &mut Context, cue: Cue, words: &str, is_good: bool, reward: Goods) {
         self.sounds.play(cx, cue);
-        self.banner = Some(Banner { words, is_good, reward, seconds: BANNER });
+        self.banner = Some(Banner { words: words.into(), is_good, reward, seconds: BANNER });
     }
 
     fn float(&mut self, goods: Goods, at: Vec2) {

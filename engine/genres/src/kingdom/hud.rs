@@ -33,7 +33,9 @@ impl Kingdom {
         };
         let play = if self.save.kingdom.is_some() { "Continue" } else { "Play" };
         let hud = self.menus.hud(frame).words(HudWords::default().play(play));
-        if self.menus.is_playing() {
+        if let Some(offer) = self.realm.edicts_on_offer().filter(|_| self.menus.is_playing()) {
+            self.draw_edicts(hud, room, offer);
+        } else if self.menus.is_playing() {
             self.draw_stock(hud, room);
             let has_room = match self.orders.mode {
                 Mode::Looking => true,
@@ -74,7 +76,8 @@ impl Kingdom {
         }
         // It parts the title from the buttons, so that the kingdom shows between them.
         let taken = if room.size.y < 480.0 { 190.0 } else { 370.0 };
-        let taken = taken + if self.save.other.is_some() { 70.0 } else { 0.0 };
+        let kingdoms = [&self.save.kingdom, &self.save.other].into_iter().flatten().count();
+        let taken = taken + 70.0 * kingdoms as f32;
         screen.column().height((room.size.y - taken).clamp(0.0, 420.0));
         if self.save.kingdom.is_some() {
             screen.button("New kingdom", "new").with_icon(Icon::Castle);
@@ -136,10 +139,12 @@ impl Kingdom {
                 bar.progress("Goal", done as f32 / wanted as f32).size(13.0).width(60.0).grow();
                 bar.text(format_args!("{done}/{wanted}")).size(13.0);
             }
-            if realm.advice().is_some() {
+            if realm.guidance().is_some() {
                 row.icon_button(Icon::ArrowForward, "Show me", "advise")
                     .color(Color::hex(0x3fbf68));
             }
+        } else if self.next_island().is_some() {
+            dock.button("Next island", "sail").with_icon(Icon::Sailing).size(18.0);
         }
         self.draw_raid(dock);
     }
@@ -176,8 +181,13 @@ impl Kingdom {
         if let Some(banner) = &self.banner {
             let place = hud.dock(Dock::Bottom).keyed(banner.words.len() as u32).column().gap(0.0);
             let color = if banner.is_good { self.accent } else { DANGER };
-            place.land().heading(banner.words).color(color);
-            self.goods(place.row().gap(8.0), banner.reward, 20.0, None);
+            place.land().heading(&banner.words).color(color);
+            self.goods(
+                place.row().wrap().justify(Flex::Center).gap(8.0),
+                banner.reward,
+                20.0,
+                None,
+            );
         } else if self.orders.has_keys {
             self.menus.hint(hud.dock(Dock::Bottom), "B builds, arrows move, Enter picks");
         } else {

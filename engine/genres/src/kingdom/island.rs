@@ -34,10 +34,26 @@ const SEA: MaterialShader = wgsl!(
     }"
 );
 
-pub fn raise(cx: &mut Context, plan: &Plan, models: &Models) {
+/// An island in the scene.
+pub struct Scenery {
+    root: NodeId,
+    meshes: Vec<MeshId>,
+    water: MaterialId,
+}
+
+impl Scenery {
+    pub fn sink(self, scene: &mut Scene) {
+        scene.despawn(self.root);
+        self.meshes.into_iter().for_each(|mesh| scene.remove_mesh(mesh));
+        scene.remove_material(self.water);
+    }
+}
+
+pub fn raise(cx: &mut Context, plan: &Plan, models: &Models) -> Scenery {
     // The same island in every run, whatever the seed.
     let (palette, mut random) = (&plan.config.palette, Random::new(11));
-    let growth = plant(cx, plan, models, &mut random);
+    let root = cx.scene().spawn_empty(Vec3::ZERO);
+    let growth = plant(cx, plan, models, root, &mut random);
     let (scene, sun) = (cx.scene(), Sun::default().direction(vec3(-0.45, 0.8, 0.65)));
     scene.set_sky(
         palette
@@ -50,16 +66,20 @@ pub fn raise(cx: &mut Context, plan: &Plan, models: &Models) {
     let [shallow, deep] = colors.map(Color::to_linear);
     let water =
         Material::default().roughness(1.0).shader(SEA).parameters([shallow, deep, deep, deep]);
+    let mut scenery = Scenery { root, meshes: Vec::new(), water: scene.add_material(water) };
     let parts = [
         (ground(&plan.land, palette, &mut random), models.material, false),
         (growth, models.material, true),
-        (sea(&plan.land), scene.add_material(water), false),
+        (sea(&plan.land), scenery.water, false),
     ];
     for (mesh, material, casts) in parts.into_iter().filter(|part| !part.0.positions.is_empty()) {
         let mesh = scene.add_mesh(mesh);
         let node = scene.spawn(mesh, material, Vec3::ZERO);
         scene.set_casts_shadow(node, casts);
+        scene.set_parent(node, root);
+        scenery.meshes.push(mesh);
     }
+    scenery
 }
 
 /// Adds a level quad, whose corners run anticlockwise from above, to a mesh with no indices.
@@ -119,7 +139,13 @@ fn ground(land: &Land, palette: &Palette, random: &mut Random) -> Mesh {
 }
 
 /// Woods and rocks as one mesh, but for a maker's models, which it spawns.
-fn plant(cx: &mut Context, plan: &Plan, models: &Models, random: &mut Random) -> Mesh {
+fn plant(
+    cx: &mut Context,
+    plan: &Plan,
+    models: &Models,
+    root: NodeId,
+    random: &mut Random,
+) -> Mesh {
     let palette = &plan.config.palette;
     let trees = plan.config.trees.iter().map(|&tree| art::tree(tree, palette, random).normals([]));
     let trees: Vec<Mesh> = trees.collect();
@@ -140,7 +166,9 @@ fn plant(cx: &mut Context, plan: &Plan, models: &Models, random: &mut Random) ->
                 .rotation(Quat::from_rotation_y(random.range(0.0..TAU)))
                 .scale(vec3(size, size * stretch, size));
             way = way.rotate(Vec2::from_angle(TAU / sizes.len() as f32));
-            if models.spawn_swapped(cx, name, Fit::Height(height), at).is_none() {
+            if let Some(model) = models.spawn_swapped(cx, name, Fit::Height(height), at) {
+                cx.scene().set_parent(model, root);
+            } else {
                 let mut mesh = stock[random.range(0..stock.len())].clone().transformed(at);
                 let (warm, light) = (random.range(0.8..1.3), random.range(0.85..1.1));
                 for color in &mut mesh.colors {

@@ -40,6 +40,7 @@ mod advice;
 mod chains;
 mod chronicle;
 mod config;
+mod edicts;
 mod feedback;
 mod figures;
 mod goods;
@@ -54,18 +55,21 @@ mod panels;
 mod plan;
 mod raids;
 mod realm;
+mod relief;
 mod save;
 mod signs;
 mod view;
+mod voyage;
 mod wardrobe;
 mod work;
 
 pub use config::*;
 pub use hooks::KingdomEvent;
 
-use crate::common::check::Checked;
+use crate::common::check::{self, Checked};
 use crate::common::{Choice, Ending, Menus, Models, Progress, Sounds};
 use crate::{Genre, Phase};
+use advice::Advice;
 use chronicle::{Carried, Chronicle};
 use crescent::STEP;
 use crescent::assets::Assets;
@@ -90,6 +94,10 @@ pub struct Kingdom {
     menus: Menus,
     sounds: Sounds,
     accent: Color,
+    /// One for each island.
+    plans: Vec<Rc<Plan>>,
+    island: usize,
+    scenery: island::Scenery,
     /// On the title screen it is only for show.
     realm: Realm,
     /// The realm's ticks in each step.
@@ -118,6 +126,11 @@ impl Genre for Kingdom {
 
     fn check(config: &KingdomConfig, assets: &Assets) -> Checked {
         chains::check(&Plan::new(config)?)?;
+        for index in 0..config.islands.len() {
+            let keys = ["map", "trees", "raids", "goals"];
+            (Plan::new(&config.on_island(index + 1)).and_then(|plan| chains::check(&plan)))
+                .map_err(|fault| check::inside(format_args!("islands[{index}]"), &keys, fault))?;
+        }
         let buildings = config.buildings.iter().map(|it| it.name.as_str());
         let raiders = config.raiders.iter().map(|it| it.name.as_str());
         let models: Vec<&str> = buildings.chain(raiders).chain(plan::MODELS).collect();
@@ -126,13 +139,18 @@ impl Genre for Kingdom {
     }
 
     fn start(cx: &mut Context, config: KingdomConfig) -> Result<Self> {
-        let plan = Rc::new(Plan::new(&config).map_err(|fault| Error::new(fault.rule))?);
+        let plans =
+            (0..=config.islands.len()).map(|it| Plan::new(&config.on_island(it)).map(Rc::new));
+        let plans: Vec<_> =
+            plans.collect::<Result<_, _>>().map_err(|fault| Error::new(fault.rule))?;
+        let plan = plans[0].clone();
         let theme = config.hud.over(hud::theme());
         let mut menus = Menus::new(cx, &config.title, theme);
         menus.set_board("time", ScoreStyle::Time);
         Orders::bind(cx);
         let wardrobe = Wardrobe::new(cx, plan.clone());
-        island::raise(cx, &plan, &wardrobe.models);
+        let scenery = island::raise(cx, &plan, &wardrobe.models);
+        config.look.into_iter().for_each(|look| cx.set_look(look));
         // A maker's skinned model compiles its shader when it is first spawned, which must not be in play.
         for name in config.models.keys() {
             let model = wardrobe.models.spawn_swapped(
@@ -145,8 +163,11 @@ impl Genre for Kingdom {
         }
         let mut game = Self {
             menus,
-            sounds: Sounds::new(cx, &config.sounds),
+            sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
             accent: theme.accent,
+            plans,
+            island: 0,
+            scenery,
             speed: 1,
             has_won: false,
             asks_to_restart: false,
@@ -224,9 +245,14 @@ impl Kingdom {
                 self.asks_to_restart = true
             }
             Some(Choice::Restart) => self.start_again(cx),
+            Some(Choice::Next) if self.next_island().is_some() => self.sail_on(cx),
             Some(Choice::Next | Choice::SecondChance) => self.menus.begin(cx),
             Some(Choice::Quit) => self.show_title(cx),
-            None if cx.input().pressed("start-again") => self.start_again(cx),
+            None if self.has_won && cx.input().pressed("sail") => self.sail_on(cx),
+            None if cx.input().pressed("start-again") => match self.next_island() {
+                None if self.has_won => self.sail_on(cx),
+                _ => self.start_again(cx),
+            },
             None if !is_open && cx.input().pressed("other-kingdom") => {
                 self.save.swap(cx);
                 self.show_title(cx);
@@ -238,11 +264,15 @@ impl Kingdom {
 
     /// Takes up the saved kingdom, or with none a new one.
     fn open(&mut self, cx: &mut Context) {
-        self.realm = Realm::new(self.realm.plan.clone(), self.realm.next_id);
+        let name =
+            self.save.kingdom.as_ref().map_or(&self.save.island, |saved| &saved.island).clone();
+        self.show_island(cx, self.island_named(&name));
+        self.realm = Realm::new(self.plans[self.island].clone(), self.realm.next_id);
         self.carried = match &self.save.kingdom {
             Some(saved) => saved.restore(&mut self.realm, cx.random()),
-            None => Carried::default(),
+            None => Carried::on(&name),
         };
+        self.save.island = name;
         (self.speed, self.banner, self.asks_to_restart) = (1, None, false);
         self.has_won = self.realm.goal().is_none();
         self.orders.reset(self.realm.keep().plot.corner);
@@ -261,6 +291,7 @@ impl Kingdom {
     fn begin(&mut self, cx: &mut Context) {
         self.open(cx);
         self.menus.begin(cx);
+        self.greet(cx);
         self.events.push(KingdomEvent::Started { is_new: self.save.kingdom.is_none() });
     }
 
@@ -270,6 +301,13 @@ impl Kingdom {
     }
 
     fn play(&mut self, cx: &mut Context) {
+        if self.realm.edicts_on_offer().is_some() {
+            if let Some(place) = cx.input().number("edict") {
+                self.realm.proclaim(place as usize);
+                self.sounds.play(cx, feedback::GOAL);
+            }
+            return;
+        }
         self.obey(cx);
         (0..self.speed).for_each(|_| self.realm.tick(cx.random()));
         if self.realm.has_fallen() {
@@ -287,7 +325,7 @@ impl Kingdom {
             won,
             heading: if won { "Long may you reign!" } else { "The kingdom has fallen" }.into(),
             score: (won && !self.has_won).then(|| f64::from(self.realm.ticks) / 60.0),
-            next: won.then_some("Rule on"),
+            next: won.then(|| self.next_island().map_or("Rule on", |_| "Next island")),
             delay: 2.0,
             ..Ending::default()
         };
@@ -303,6 +341,7 @@ impl Kingdom {
     fn store(&mut self, cx: &mut Context) {
         let stands = self.menus.phase() != Phase::Lost && !self.realm.has_fallen();
         self.save.kingdom = stands.then(|| Chronicle::of(&self.realm, &self.carried));
+        self.save.left_at = Some(cx.date().unix_seconds());
         self.save.edition = self.save.edition.saturating_add(1);
         self.save.save(cx);
     }
@@ -355,6 +394,8 @@ impl Kingdom {
             ("raiders", realm.war.foes.len()),
             ("keep_level", realm.keep().level as usize),
             ("speed", self.speed as usize),
+            ("island", self.island + 1),
+            ("edicts", realm.edicts.len()),
         ];
         counts.into_iter().for_each(|(name, count)| cx.report(name, count));
         self.stock_names
@@ -364,6 +405,13 @@ impl Kingdom {
         cx.report("keep_health", realm.keep().health);
         cx.report("time", realm.seconds());
         cx.report("raid_due", realm.war.due);
+        let (kind, site) = match realm.advice() {
+            Some(Advice::Build(kind)) => (realm.plan.kinds[kind].name.as_str(), 0),
+            Some(Advice::Upgrade(site)) => ("", site + 1),
+            None => ("", 0),
+        };
+        cx.report("to_build", kind);
+        cx.report("to_upgrade", site);
         cx.report("mode", self.orders.mode.name());
     }
 }

@@ -17,7 +17,7 @@ fn close_button(row: Hud) {
 
 impl Kingdom {
     pub(super) fn draw_menu(&self, hud: Hud, room: Room) {
-        let (realm, advice) = (&self.realm, self.realm.advice());
+        let (realm, advice) = (&self.realm, self.realm.guidance());
         let card = hud.dock(Dock::Bottom).card().padding(10.0).rise().menu();
         // As many even rows as it takes, with the close button in the last place.
         let (cells, across) =
@@ -42,7 +42,7 @@ impl Kingdom {
             };
             cell.text(&kind.name).size(12.0);
             self.goods(
-                cell.row().wrap().gap(0.0).justify(Flex::Center),
+                cell.row().wrap().gap(3.0).justify(Flex::Center).max_width(width - 10.0),
                 kind.tiers[0].cost,
                 11.0,
                 Some(realm.stock),

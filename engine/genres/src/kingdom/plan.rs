@@ -133,7 +133,31 @@ fn check_settings(config: &KingdomConfig) -> Checked {
     check::within("refund", config.refund, 0.0..=1.0)?;
     check::within("mending", config.mending, 0.0..=1.0)?;
     check::within("warning", config.warning, 3.0..=120.0)?;
+    check::within("away_work", config.away_work, 0.0..=300.0)?;
+    check::count("islands", config.islands.len(), 0..=11)?;
+    check::names("islands", &Vec::from_iter(config.islands.iter().map(|it| it.name.as_str())))?;
+    check_edicts(config)?;
     check::within("raid_growth", config.raid_growth, 0.0..=3.0)
+}
+
+fn check_edicts(config: &KingdomConfig) -> Checked {
+    let mut names = Vec::new();
+    for (index, goal) in config.goals.iter().enumerate() {
+        check::count(format_args!("goals[{index}].edicts"), goal.edicts.len(), 0..=3)?;
+        for (place, edict) in goal.edicts.iter().enumerate() {
+            let table = format_args!("goals[{index}].edicts[{place}]");
+            let field = format_args!("{table}.name");
+            check::name(field, &edict.name)?;
+            check::require(
+                !names.contains(&&edict.name),
+                field,
+                "is taken; give each its own name",
+            )?;
+            check::within(format_args!("{table}.amount"), edict.amount, 1..=200)?;
+            names.push(&edict.name);
+        }
+    }
+    Ok(())
 }
 
 fn find_keep(kinds: &[Kind]) -> Result<usize, Fault> {

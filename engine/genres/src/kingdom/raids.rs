@@ -1,9 +1,9 @@
 //! Raids: their coming, the raiders' march on the keep, and the arrows that meet them.
 
-use super::Role;
 use super::land::{BESIDE, middle, tile_at};
 use super::plan::{Aim, Landing, MOST_RAIDERS, Plan};
 use super::realm::{News, Realm};
+use super::{EdictEffect, Role};
 use crescent::STEP;
 use crescent::math::IVec2;
 use crescent::prelude::*;
@@ -119,7 +119,8 @@ impl Realm {
         if self.war.foes.is_empty() && self.war.aboard.is_empty() {
             let beaten = self.war.beaten.saturating_add(1);
             self.war = War { beaten, ..War::new(&self.plan) };
-            self.war.due = self.raid().map_or(0.0, |raid| raid.seconds);
+            self.war.due =
+                self.raid().map_or(0.0, |raid| raid.seconds) * self.factor(EdictEffect::Peace);
             self.news.push(News::Beaten);
         }
     }
@@ -185,6 +186,7 @@ impl Realm {
     }
 
     fn shoot(&mut self) {
+        let force = self.factor(EdictEffect::Arrows);
         for site in self.sites.iter_mut().filter(|site| !site.is_wrecked) {
             let tier = &self.plan.kinds[site.kind].tiers[site.level as usize - 1];
             site.reload -= STEP;
@@ -196,7 +198,7 @@ impl Realm {
             let nearest = self.war.foes.iter().min_by_key(far);
             if let Some(foe) = nearest.filter(|foe| foe.at.distance(from) <= tier.range) {
                 site.reload = tier.reload;
-                let (site, damage) = (site.id, tier.damage);
+                let (site, damage) = (site.id, tier.damage * force);
                 self.war.arrows.push(Arrow {
                     site,
                     from,

@@ -1,11 +1,11 @@
 //! One kingdom: its stock, its buildings and its goals. It knows nothing of the screen.
 
-use super::goods::Goods;
+use super::goods::{Goods, MOST_RESOURCES};
 use super::land::Plot;
 use super::plan::{Aim, Kind, Plan, Tier};
 use super::raids::War;
 use super::work::Worker;
-use super::{Feature, Role};
+use super::{EdictEffect, Feature, Role};
 use crescent::STEP;
 use crescent::math::IVec2;
 use crescent::prelude::*;
@@ -53,6 +53,7 @@ pub enum Obstacle {
 pub enum News {
     Changed(Change, Mention),
     Delivered(Goods, Vec2),
+    Foraged(Goods),
     Shot,
     Wounded(u32),
     Felled { kind: usize, at: Vec2 },
@@ -91,6 +92,11 @@ pub struct Realm {
     /// Whether each goal has been reached.
     pub reached: Vec<bool>,
     pub war: War,
+    /// The names of those that were chosen, known to the config or not, and their amounts by effect.
+    pub edicts: Vec<String>,
+    pub gains: [u32; EdictEffect::People as usize + 1],
+    /// Ticks for which each resource has been short, with nobody making it.
+    pub droughts: [u32; MOST_RESOURCES],
     /// Sixtieths of a second of the kingdom's own time.
     pub ticks: u32,
     /// Homes, and buildings that want a worker.
@@ -112,6 +118,9 @@ impl Realm {
             sites: Vec::new(),
             reached: vec![false; plan.goals.len()],
             war: War::new(&plan),
+            edicts: Vec::new(),
+            gains: Default::default(),
+            droughts: Default::default(),
             ticks: 0,
             people: 0,
             jobs: 0,
@@ -129,6 +138,7 @@ impl Realm {
     pub fn tick(&mut self, random: &mut Random) {
         self.ticks = self.ticks.saturating_add(1);
         self.work();
+        self.forage();
         self.fight(random);
         if !self.war.is_ashore && !self.has_fallen() {
             self.mend();
@@ -309,7 +319,8 @@ impl Realm {
     }
 
     pub fn strike(&mut self, index: usize, damage: f32) {
-        let share = damage / self.tier(&self.sites[index]).health;
+        let share =
+            damage / (self.tier(&self.sites[index]).health * self.factor(EdictEffect::Masonry));
         let site = &mut self.sites[index];
         site.health = (site.health - share).max(0.0);
         if site.health > 0.0 {
@@ -327,6 +338,7 @@ impl Realm {
     /// Works out again all that follows from what stands where.
     pub fn survey(&mut self) {
         self.is_altered = true;
+        self.add_up_edicts();
         self.lay_roads();
         self.hire();
         self.war.forget_ways();

@@ -13,6 +13,10 @@ pub struct Save {
     pub edition: u32,
     /// There is none before the first game, or after a loss.
     pub kingdom: Option<Chronicle>,
+    /// Where a new kingdom is founded. The first island has no name.
+    pub island: String,
+    /// When it was last played, in seconds since 1970.
+    pub left_at: Option<i64>,
     /// The one that lost the last conflict, which the title screen offers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other: Option<Chronicle>,
@@ -69,7 +73,10 @@ impl Save {
     fn keep_aside(&self, saves: &mut Saves, kingdom: Chronicle) {
         let kingdom = Some(kingdom);
         if !saves.load_aside::<Self>(Self::SLOT).iter().any(|kept| kept.kingdom == kingdom) {
-            saves.save_aside(Self::SLOT, &Self { edition: self.edition, kingdom, other: None });
+            saves.save_aside(
+                Self::SLOT,
+                &Self { edition: self.edition, kingdom, ..Self::default() },
+            );
         }
     }
 

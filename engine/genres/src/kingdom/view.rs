@@ -55,6 +55,13 @@ impl View {
         self.wanted_focus = place;
     }
 
+    /// Glides from a place toward another, only so far that the first stays clear of the HUD's bars.
+    pub fn look_toward(&mut self, cx: &Context, place: Vec2, other: Vec2) {
+        let aspect = cx.screen().aspect().clamp(0.3, 3.0);
+        let shorter_side = self.wanted_span / TILE * aspect.min(1.0 / aspect).sqrt();
+        self.glide_to(place.move_towards(place.midpoint(other), shorter_side * 0.17));
+    }
+
     /// Glides to a place, unless it is already well clear of the HUD.
     pub fn reveal(&mut self, cx: &mut Context, place: Vec2) {
         let size = cx.screen().size;

@@ -1,9 +1,9 @@
 //! Workers, who fetch from a store, work at their building, and carry back what they make.
 
-use super::Role;
 use super::goods::Goods;
 use super::land::{Plot, middle};
 use super::realm::{News, Realm, Site};
+use super::{EdictEffect, Role};
 use crescent::STEP;
 use crescent::math::IVec2;
 use crescent::prelude::*;
@@ -72,7 +72,8 @@ impl Realm {
     }
 
     pub fn work(&mut self) {
-        let stride = self.plan.config.walk_speed * STEP;
+        let effort = STEP * self.factor(EdictEffect::Work);
+        let stride = self.plan.config.walk_speed * effort;
         for site in &mut self.sites {
             let Some(worker) = &mut site.worker else { continue };
             let tier = &self.plan.kinds[site.kind].tiers[site.level as usize - 1];
@@ -88,7 +89,7 @@ impl Realm {
                     Task::Fetch
                 }
                 Task::Fetch if worker.walk(stride) => Task::Work(0.0),
-                Task::Work(seconds) if seconds < tier.seconds => Task::Work(seconds + STEP),
+                Task::Work(seconds) if seconds < tier.seconds => Task::Work(seconds + effort),
                 Task::Work(_) => {
                     worker.load = tier.makes;
                     worker.way.extend(site.road.iter().rev());
@@ -110,7 +111,8 @@ impl Realm {
     /// The oldest buildings get workers first.
     pub fn hire(&mut self) {
         let standing = self.sites.iter().filter(|site| !site.is_wrecked);
-        (self.people, self.jobs) = (standing.map(|site| self.tier(site).homes).sum(), 0);
+        let homes: u32 = standing.map(|site| self.tier(site).homes).sum();
+        (self.people, self.jobs) = (homes + self.gains[EdictEffect::People as usize], 0);
         for site in &mut self.sites {
             let kind = &self.plan.kinds[site.kind];
             let tier = &kind.tiers[site.level as usize - 1];

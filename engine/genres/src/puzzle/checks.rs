@@ -39,10 +39,21 @@ impl PuzzleConfig {
         check::count("pieces", self.pieces.len(), 3..=8)?;
         check::count("blockers", self.blockers.len(), 0..=12)?;
         check::count("levels", self.levels.len(), 1..=200)?;
+        check::within("stars_for_moves", self.stars_for_moves, 0..=600)?;
+        self.check_boosters()?;
         self.check_names(assets)?;
         self.check_letters()?;
         Sounds::check(&self.sounds, &CUES.map(|cue| cue.name), assets)?;
         (0..self.levels.len()).try_for_each(|index| Level::read(self, index).map(drop))
+    }
+
+    fn check_boosters(&self) -> Checked {
+        check::count("boosters", self.boosters.len(), 0..=3)?;
+        check::names("boosters", &Vec::from_iter(self.boosters.iter().map(|it| it.name.as_str())))?;
+        self.boosters.iter().enumerate().try_for_each(|(index, booster)| {
+            check::within(format_args!("boosters[{index}].pieces"), booster.pieces, 10..=999)?;
+            check::within(format_args!("boosters[{index}].from_level"), booster.from_level, 1..=200)
+        })
     }
 
     /// Pieces and blockers share the names of `[images]`.

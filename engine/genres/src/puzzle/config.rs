@@ -25,6 +25,14 @@ options! {
         blockers: Vec<BlockerConfig> = Vec::new(),
         /// In the order of the map.
         levels: Vec<LevelConfig> = vec![LevelConfig::default()],
+        /// Up to three helpers, which clearing pieces charges.
+        boosters: Vec<Booster> = Vec::new() => into,
+        /// Each this many stars earn one offer of five more moves in a lost level. With 0, only an ad does.
+        stars_for_moves: u32 = 0,
+        /// A mood, such as "calm", or a whole piece. A `music` file among the `sounds` plays in its place.
+        music: Option<Tune> = None => into,
+        /// Another number gives the stock sounds other voices.
+        sound_seed: u32 = 0,
         /// Verified scores, ghosts, challenges and the daily seed.
         contests: Contests = Contests::default(),
         /// The colours of the menus.
@@ -158,11 +166,40 @@ pub enum BlockerKind {
 }
 
 options! {
+    /// A helper that the player aims at a cell. It costs no move.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct Booster {
+        /// Its button's label, for scripts and screen readers.
+        name: String = String::new() => into,
+        /// What it does there.
+        effect: BoosterEffect = BoosterEffect::Hammer,
+        /// How many must be cleared for each use.
+        pieces: u32 = 60,
+        /// The first level that has it, counted from 1.
+        from_level: u32 = 1,
+    }
+}
+
+/// What a [`Booster`] does to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BoosterEffect {
+    /// Hits it.
+    Hammer,
+    /// Hits its row and its column.
+    Cross,
+    /// Turns its piece into a colour clear.
+    Rainbow,
+}
+
+options! {
     /// One level.
     #[derive(Clone, Debug, PartialEq, Deserialize)]
     #[serde(default)]
     pub struct LevelConfig {
-        /// Its name on the map, under which its stars are saved.
+        /// Its name on the map, under which its stars are saved. Its bare number shows as "Level 13".
         name: String = "Level 1".into() => into,
         /// A few words of advice, which show until the first move.
         tip: Option<String> = None => into,

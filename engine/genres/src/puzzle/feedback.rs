@@ -18,7 +18,7 @@ const LAND: Cue = Cue::new("land", Sound::Land).tuned(2.2, 0.25);
 const CRACK: Cue = Cue::new("crack", Sound::Hit).tuned(1.9, 0.4);
 const SPECIAL: Cue = Cue::new("special", Sound::PowerUp).tuned(1.5, 0.6);
 const LINE: Cue = Cue::new("line", Sound::Shoot).tuned(0.9, 0.7);
-const BOMB: Cue = Cue::new("bomb", Sound::Explosion).tuned(1.5, 0.6);
+pub const BOMB: Cue = Cue::new("bomb", Sound::Explosion).tuned(1.5, 0.6);
 const COLOR_CLEAR: Cue = Cue::new("color_clear", Sound::PowerUp).tuned(0.75, 1.0);
 const SPREAD: Cue = Cue::new("spread", Sound::Jump).tuned(0.55, 0.6);
 const SHUFFLE: Cue = Cue::new("shuffle", Sound::Whoosh).tuned(0.55, 1.0);
@@ -64,6 +64,7 @@ impl Puzzle {
             News::Shuffled => PuzzleEvent::Shuffled,
             News::Settled { cascades, pieces } => {
                 self.report_board(cx);
+                self.charge_boosters(pieces);
                 if !std::mem::take(&mut self.is_moving) {
                     return;
                 }

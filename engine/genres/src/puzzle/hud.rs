@@ -1,6 +1,7 @@
 //! The title screen, and the cards and menus around the board.
 
 use super::Puzzle;
+use super::boosters::MORE_MOVES;
 use super::layout::Layout;
 use super::level::Target;
 use super::look::{Banner, darker, label, lighter, outlines, square};
@@ -51,6 +52,7 @@ impl Puzzle {
         hud.top_bar().exit_button().spacer().pause_button();
         self.draw_numbers(hud, &layout);
         self.draw_advice(hud, &layout);
+        self.draw_boosters(hud, &layout);
         self.menus.draw(hud, |screen| match self.phase() {
             Phase::Won => {
                 screen.stars(round.stars(), 3).stat("Score", round.score);
@@ -59,6 +61,12 @@ impl Puzzle {
                 }
             }
             Phase::Lost => {
+                if self.offers_moves() {
+                    let words =
+                        format_args!("{}  ×{}", language.text("5 more moves"), self.offers_left());
+                    let button = screen.button(words, MORE_MOVES).label("5 more moves");
+                    button.with_icon(Icon::Star).color(self.art.theme.positive);
+                }
                 for (task, it) in round.level.tasks.iter().enumerate() {
                     if round.left(task) > 0 {
                         screen.stat(
@@ -80,7 +88,16 @@ impl Puzzle {
             false => hud.dock(Dock::Bottom),
         };
         let is_untouched = self.round.takes_swaps() && self.round.score == 0;
-        if let Some(score) = self.ghost_score.filter(|_| !is_untouched && self.menus.is_playing()) {
+        if self.is_aiming() {
+            place()
+                .keyed(1)
+                .text("Pick a place")
+                .size(19.0 * layout.unit)
+                .align(Flex::Center)
+                .rise();
+        } else if let Some(score) =
+            self.ghost_score.filter(|_| !is_untouched && self.menus.is_playing())
+        {
             let rival = place().row().gap(6.0);
             rival
                 .verbatim(self.menus.rival_name())
@@ -94,6 +111,11 @@ impl Puzzle {
         {
             place().text(tip).size(19.0 * layout.unit).align(Flex::Center).rise().leave();
         }
+    }
+
+    /// Whether a level's name is only its number.
+    pub(super) fn is_numbered(&self, level: usize) -> bool {
+        self.config.levels[level].name.parse() == Ok(level + 1)
     }
 
     fn name_of(&self, target: Target) -> &str {
@@ -161,11 +183,13 @@ impl Puzzle {
         };
         let size = if layout.is_wide { 20.0 * unit } else { 23.0 };
         let style = label(size, art.ink).anchor(vec2(0.5, 0.0)).wrap(width).max_lines(lines);
-        canvas.text(
-            format_args!("{}. {}", self.level + 1, language.text(self.level())),
-            at,
-            &style,
-        );
+        let number = self.level + 1;
+        match self.is_numbered(self.level) {
+            true => canvas.text(tr!(language, "Level {level}", level = number), at, &style),
+            false => {
+                canvas.text(format_args!("{number}. {}", language.text(self.level())), at, &style)
+            }
+        };
 
         for (task, it) in round.level.tasks.iter().enumerate() {
             let slot = layout.goal(task);

@@ -1,5 +1,6 @@
 //! Where the board and its cards lie on a screen, in logical pixels.
 
+use super::boosters::BUTTON;
 use super::round::Round;
 use crescent::math::IVec2;
 use crescent::prelude::*;
@@ -26,6 +27,8 @@ pub struct Layout {
     pub moves: Rect,
     pub goals: Rect,
     pub score: Rect,
+    /// The middle of the boosters' lower edge.
+    pub belt: Vec2,
     tasks: usize,
 }
 
@@ -40,8 +43,12 @@ pub struct GoalSlot {
 impl Layout {
     pub fn new(screen: Screen, round: &Round) -> Self {
         let (cells, tasks) = (round.board.size.as_vec2(), round.level.tasks.len());
-        let area = screen.safe_area.expand(-MARGIN);
+        let mut area = screen.safe_area.expand(-MARGIN);
         let is_wide = area.width() > area.height() * 1.15;
+        let foot = area.max;
+        if round.level.has_boosters {
+            area.max -= if is_wide { Vec2::X * (BUTTON + 6.0) } else { Vec2::Y * (BUTTON + 20.0) };
+        }
         let phone = if is_wide { vec2(780.0, 366.0) } else { vec2(366.0, 700.0) };
         let unit = (area.size() / phone).min_element().clamp(0.72, 1.45);
         let fit = |room: Vec2| (room / (cells + FRAME)).min_element().clamp(1.0, LARGEST_CELL);
@@ -71,7 +78,14 @@ impl Layout {
             score = Rect::new(corner.x, moves.max.y + gap, width, meter);
         }
         let board = Rect::centered(center, cells * cell);
+        let belt = match is_wide {
+            true => vec2(foot.x - BUTTON / 2.0, foot.y.min(area.center().y + 150.0)),
+            false => {
+                vec2(center.x, (board.max.y + FRAME * cell + BUTTON + 26.0).min(foot.y - HINT))
+            }
+        };
         Self {
+            belt,
             origin: board.min + cell / 2.0,
             cell,
             board,

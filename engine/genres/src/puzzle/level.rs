@@ -32,6 +32,7 @@ pub struct Level {
     pub colors: Vec<u8>,
     pub tasks: Vec<Task>,
     pub stars: [u32; 2],
+    pub has_boosters: bool,
     /// One way to deal it.
     pub board: Board,
     /// The shape of its frame.
@@ -64,8 +65,9 @@ impl Level {
         let board = board.ok_or_else(|| check::fault(rows, rule))?;
 
         let slabs = super::look::slabs(&board);
-        let mut read =
-            Self { slabs, moves: level.moves, colors, tasks: Vec::new(), stars, board, free };
+        let has_boosters = config.boosters.iter().any(|it| it.from_level as usize <= index + 1);
+        let (moves, tasks) = (level.moves, Vec::new());
+        let mut read = Self { slabs, moves, colors, tasks, stars, has_boosters, board, free };
         check::count(format_args!("{field}.goals"), level.goals.len(), 1..=4)?;
         for (number, goal) in level.goals.iter().enumerate() {
             let field = format_args!("{field}.goals[{number}]");

@@ -173,7 +173,9 @@ impl Puzzle {
         art.marker(&mut canvas.scope().translate(at).scale(road.unit));
         let at = road.at(map.chosen as f32, scroll) + Vec2::Y * 66.0 * road.unit;
         let style = label(18.0 * road.unit, art.ink).wrap(170.0 * road.unit).max_lines(1);
-        canvas.text(language.text(&self.config.levels[map.chosen].name), at, &style);
+        if !self.is_numbered(map.chosen) {
+            canvas.text(language.text(&self.config.levels[map.chosen].name), at, &style);
+        }
 
         let hud = self.menus.hud(frame);
         let bar = hud.top_bar().exit_button().icon_button(Icon::Home, "Back", "back");

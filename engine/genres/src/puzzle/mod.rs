@@ -27,6 +27,7 @@
 
 mod blasts;
 mod board;
+mod boosters;
 mod checks;
 mod config;
 mod deal;
@@ -43,16 +44,19 @@ mod matches;
 mod report;
 mod round;
 mod save;
+mod trial;
 
 pub use config::{
-    BlockerConfig, BlockerKind, Goal, LevelConfig, Look, PieceConfig, PieceShape, Points,
-    PuzzleConfig, Scenery,
+    BlockerConfig, BlockerKind, Booster, BoosterEffect, Goal, LevelConfig, Look, PieceConfig,
+    PieceShape, Points, PuzzleConfig, Scenery,
 };
 pub use hooks::{PuzzleEvent, Special};
+pub use trial::Trial;
 
 use crate::common::check::Checked;
 use crate::common::{Choice, Ending, Menus, Progress, Sounds};
 use crate::{Genre, Phase};
+use boosters::{Belt, MORE_MOVES};
 use crescent::assets::Assets;
 use crescent::prelude::*;
 use hand::Hand;
@@ -82,6 +86,7 @@ pub struct Puzzle {
     level: usize,
     round: Round,
     hand: Hand,
+    belt: Belt,
     effects: Effects,
     /// A swap of the player's is playing out.
     is_moving: bool,
@@ -108,7 +113,7 @@ impl Genre for Puzzle {
         let save = Save::load(cx);
         let mut puzzle = Self {
             menus: Menus::new(cx, &config.title, theme),
-            sounds: Sounds::new(cx, &config.sounds),
+            sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
             art: Art::new(&config, theme, cx.assets()),
             bests: save.bests(&config.levels),
             save,
@@ -116,6 +121,7 @@ impl Genre for Puzzle {
             level: 0,
             round: Round::new(&levels[0], config.points, Random::new(0), 0.0),
             hand: Hand::default(),
+            belt: Belt::default(),
             effects: Effects::new(),
             is_moving: false,
             ghost_score: None,
@@ -152,6 +158,7 @@ impl Genre for Puzzle {
                 self.open_map(cx, self.level);
             }
             Some(Choice::Quit) => self.open_map(cx, self.level),
+            None if self.offers_moves() && cx.input().pressed(MORE_MOVES) => self.take_offer(cx),
             None if self.map.is_some() => self.step_map(cx),
             None if self.menus.is_playing() => self.play(cx),
             None => {}
@@ -229,7 +236,7 @@ impl Puzzle {
         self.round = Round::new(&self.levels[level], self.config.points, random, now);
         self.round.epoch = epoch;
         (self.level, self.map, self.is_moving) = (level, None, false);
-        (self.hand, self.effects) = (Hand::default(), Effects::new());
+        (self.hand, self.belt, self.effects) = (Hand::default(), Belt::default(), Effects::new());
         self.menus.begin(cx);
         self.sounds.play(cx, feedback::START);
         self.events.push(PuzzleEvent::Started);
@@ -252,8 +259,11 @@ impl Puzzle {
             if cx.input().pressed(hand::PICK) || cx.stage().tap().is_some() {
                 cx.set_time_scale(HASTE);
             }
-        } else if let Some(swap) = self.hand.step(cx, &layout, &self.round, &self.sounds) {
-            self.round.swap(swap);
+        } else {
+            let swap = self.hand.step(cx, &layout, &self.round, &self.sounds);
+            if let (false, Some(swap)) = (self.step_boosters(cx, &layout), swap) {
+                self.round.swap(swap);
+            }
         }
         for index in 0..self.round.news.len() {
             self.tell(cx, self.round.news[index]);
@@ -293,7 +303,8 @@ impl Puzzle {
             },
             host_score: total,
             next: (won && !is_last && self.is_open(self.level + 1)).then_some("Next level"),
-            second_chance: self.round.can_go_on().then_some("5 more moves"),
+            second_chance: (self.round.can_go_on() && self.offers_left() == 0)
+                .then_some("5 more moves"),
             delay: 0.7,
         };
         self.menus.finish(cx, ending);

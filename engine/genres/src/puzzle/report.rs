@@ -16,6 +16,8 @@ impl Puzzle {
         cx.report("score", round.score);
         cx.report("stars", if round.is_won() { round.stars() } else { 0 });
         cx.report("goals_left", round.all_left());
+        cx.report("boosters", self.ready_boosters().count());
+        cx.report("offers", self.offers_left());
         cx.report("hint_shown", self.shows_hint());
         let layout = Layout::new(cx.screen(), round);
         cx.report("cell_x", layout.origin.x);

@@ -17,12 +17,15 @@ pub struct Best {
 pub struct Save {
     /// The levels that were won, by name.
     levels: Map<String, Best>,
+    /// The offers of more moves that stars have paid for.
+    pub offers_taken: u32,
 }
 
 impl Progress for Save {
     const SLOT: &'static str = "puzzle";
 
     fn merge(&mut self, other: Self) {
+        self.offers_taken = self.offers_taken.max(other.offers_taken);
         other.levels.into_iter().for_each(|(name, best)| self.record(&name, best));
     }
 }

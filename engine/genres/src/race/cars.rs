@@ -77,16 +77,17 @@ pub fn options(handling: &Handling, pace: f32, top_speed: f32) -> VehicleOptions
 }
 
 impl Car {
-    /// `materials` are the paint's and the flames'.
+    /// `model` is the name of a maker's model for it. `materials` are the paint's and the flames'.
     pub fn new(
         cx: &mut Context,
         models: &mut Models,
         racer: &Racer,
+        model: &str,
         index: usize,
         [paint, glow]: [MaterialId; 2],
     ) -> Self {
         let color = racer.color.unwrap_or(Palette::TEAMS[index % 8]).with_alpha(1.0);
-        let swapped = [&racer.name, BODIES[racer.body as usize]]
+        let swapped = [model, BODIES[racer.body as usize]]
             .into_iter()
             .find_map(|name| models.spawn_swapped(cx, name, Fit::Length(SIZE.z), Vec3::ZERO));
         let node = swapped.unwrap_or_else(|| {

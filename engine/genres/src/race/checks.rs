@@ -16,7 +16,7 @@ const STEEPEST: f32 = 0.3;
 
 pub fn config(config: &RaceConfig, assets: &Assets) -> Checked {
     check::name("title", &config.title)?;
-    within("laps", config.laps, 1..=20)?;
+    within("countdown", config.countdown, 0..=9)?;
     check::count("rivals", config.rivals.len(), 0..=7)?;
     within("win_place", config.win_place, 1..=(config.rivals.len() as u32).max(1))?;
     within("catch_up", config.catch_up, 0.0..=1.0)?;
@@ -38,7 +38,7 @@ pub fn config(config: &RaceConfig, assets: &Assets) -> Checked {
         within(format_args!("classes[{index}].rival_pace"), class.rival_pace, 0.5..=1.5)?;
     }
 
-    let (handling, land, road) = (&config.handling, &config.scenery, &config.track);
+    let handling = &config.handling;
     let fields = [
         ("top_speed", handling.top_speed, 10.0..=50.0),
         ("acceleration", handling.acceleration, 6.0..=40.0),
@@ -49,6 +49,52 @@ pub fn config(config: &RaceConfig, assets: &Assets) -> Checked {
         ("off_road", handling.off_road, 0.3..=1.0),
     ];
     numbers("handling", &fields)?;
+    venue(config)?;
+    cup(config)?;
+    prize_cars(config)?;
+
+    names.push(player);
+    names.extend(config.cars.iter().map(|car| car.name.as_str()));
+    Models::check(&config.models, &[&names[..], &cars::BODIES, &scenery::PROPS].concat(), assets)?;
+    Sounds::check(&config.sounds, &sounds::NAMES, assets)
+}
+
+fn cup(config: &RaceConfig) -> Checked {
+    check::count("cup", config.cup.len(), 0..=11)?;
+    config.contests.allow("cup", config.cup.len())?;
+    let mut names = vec![&config.track.name];
+    for (index, later) in config.cup.iter().enumerate() {
+        let table = format_args!("cup[{index}]");
+        venue(&config.on_track(index + 1)).map_err(|fault| check::inside(table, &[""], fault))?;
+        let is_new = !names.contains(&&later.track.name);
+        require(is_new, format_args!("{table}.track.name"), "is taken; give each its own name")?;
+        names.push(&later.track.name);
+    }
+    Ok(())
+}
+
+fn prize_cars(config: &RaceConfig) -> Checked {
+    check::count("cars", config.cars.len(), 0..=7)?;
+    config.contests.allow("cars", config.cars.len())?;
+    check::names("cars", &Vec::from_iter(config.cars.iter().map(|car| car.name.as_str())))?;
+    let (mut least, most) = (0, 3 * config.classes.len() * (config.cup.len() + 1));
+    for (index, car) in config.cars.iter().enumerate() {
+        let fields = [
+            ("stars", car.stars as f32, least as f32..=most as f32),
+            ("top_speed", car.top_speed, 0.7..=1.4),
+            ("acceleration", car.acceleration, 0.7..=1.4),
+            ("grip", car.grip, 0.7..=1.4),
+        ];
+        numbers(&format!("cars[{index}]"), &fields)?;
+        least = car.stars;
+    }
+    Ok(())
+}
+
+fn venue(config: &RaceConfig) -> Checked {
+    let (land, road) = (&config.scenery, &config.track);
+    within("laps", config.laps, 1..=20)?;
+    check::name("track.name", &road.name)?;
     let fields = [
         ("hills", land.hills, 0.0..=40.0),
         ("density", land.density, 0.0..=3.0),
@@ -65,11 +111,7 @@ pub fn config(config: &RaceConfig, assets: &Assets) -> Checked {
     numbers("track", &fields)?;
     check::count("scenery.plants", land.plants.len(), 0..=16)?;
     points(road)?;
-    shape(road)?;
-
-    names.push(player);
-    Models::check(&config.models, &[&names[..], &cars::BODIES, &scenery::PROPS].concat(), assets)?;
-    Sounds::check(&config.sounds, &sounds::NAMES, assets)
+    shape(road)
 }
 
 fn points(track: &Track) -> Checked {

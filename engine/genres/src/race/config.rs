@@ -34,6 +34,18 @@ options! {
         scenery: Scenery = Scenery::default(),
         /// The colours of the land.
         palette: Palette = Palette::MEADOW,
+        /// Up to 11 more tracks. A win on each opens the next.
+        cup: Vec<Venue> = Vec::new() => into,
+        /// Up to 7 more cars for the player, which stars unlock.
+        cars: Vec<PrizeCar> = Vec::new() => into,
+        /// A mood, such as "calm", or a whole piece. A `music` file among the `sounds` plays in its place.
+        music: Option<Tune> = None => into,
+        /// Another number gives the stock sounds other voices.
+        sound_seed: u32 = 0,
+        /// The shading and the effects, in place of the genre's own.
+        look: Option<Look> = None => into,
+        /// From 0 to 9: the number that play counts down from after a pause.
+        countdown: u32 = 0,
         /// Verified scores, ghosts, challenges and the daily seed.
         contests: Contests = Contests::default(),
         /// The colours of the HUD.
@@ -54,10 +66,50 @@ options! {
         name: String = String::new() => into,
         /// Of the car, and of its dot on the map. The default is one of [`Palette::TEAMS`].
         color: Option<Color> = None => into,
-        /// The shape of the car. All drive alike.
+        /// The shape of the car, which does not change how it drives.
         body: CarBody = CarBody::Coupe,
         /// Multiplies its top speed.
         pace: f32 = 1.0,
+    }
+}
+
+options! {
+    /// A later race of the cup.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct Venue {
+        /// The road.
+        track: Track = Track::default(),
+        /// What lies around it.
+        scenery: Scenery = Scenery::default(),
+        /// The colours of the land.
+        palette: Palette = Palette::MEADOW,
+        /// In place of the game's.
+        laps: Option<u32> = None => into,
+        /// In place of the game's.
+        music: Option<Tune> = None => into,
+    }
+}
+
+options! {
+    /// A car that the player can earn. Its numbers multiply the game's [`Handling`], by 0.7 to 1.4.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct PrizeCar {
+        /// Shown on the title screen.
+        name: String = String::new() => into,
+        /// How many unlock it. A race gives three for first place, two for second, and one for any other win.
+        stars: u32 = 0,
+        /// Its shape.
+        body: CarBody = CarBody::Coupe,
+        /// In place of the player's.
+        color: Option<Color> = None => into,
+        /// On a straight.
+        top_speed: f32 = 1.0,
+        /// From a standstill, or after a crash.
+        acceleration: f32 = 1.0,
+        /// In a bend.
+        grip: f32 = 1.0,
     }
 }
 
@@ -104,6 +156,8 @@ options! {
     #[derive(Clone, Debug, PartialEq, Deserialize)]
     #[serde(default)]
     pub struct Track {
+        /// Shown in a cup; saves know a later track by this.
+        name: String = "Circuit".into() => into,
         /// From 4 to 200, in the order driven. The start line is at the first.
         points: Vec<TrackPoint> = oval() => into,
         /// Metres from kerb to kerb.
@@ -227,6 +281,14 @@ fn oval() -> Vec<TrackPoint> {
 }
 
 impl RaceConfig {
+    /// The game as it is on one of its tracks, counted from 0.
+    pub(super) fn on_track(&self, track: usize) -> Self {
+        let Some(venue) = self.cup.get(track.wrapping_sub(1)).cloned() else { return self.clone() };
+        let Venue { track, scenery, palette, laps, music } = venue;
+        let (laps, music) = (laps.unwrap_or(self.laps), music.or_else(|| self.music.clone()));
+        Self { track, scenery, palette, laps, music, ..self.clone() }
+    }
+
     /// A `[player]` table need not give one.
     pub(super) fn player_name(&self) -> &str {
         if self.player.name.is_empty() { "You" } else { &self.player.name }

@@ -52,7 +52,7 @@ impl Race {
     }
 
     pub(super) fn options(&self, index: usize) -> VehicleOptions {
-        let (car, class) = (&self.cars[index], &self.config.classes[self.class]);
+        let (car, class) = (&self.cars[index], &self.config.classes[self.entry.class]);
         let mut top_speed = car.pace * (1.0 + car.run.extra_pace);
         if index != PLAYER {
             top_speed *= self.catch_up(car);
@@ -63,7 +63,13 @@ impl Race {
         if car.run.off_road {
             top_speed *= self.config.handling.off_road;
         }
-        cars::options(&self.config.handling, class.pace, top_speed)
+        let mut handling = self.config.handling;
+        if let Some(prize) = self.driven.prize_car(&self.config).filter(|_| index == PLAYER) {
+            top_speed *= prize.top_speed;
+            handling.acceleration *= prize.acceleration;
+            handling.grip *= prize.grip;
+        }
+        cars::options(&handling, class.pace, top_speed)
     }
 
     /// Multiplies a rival's speed. Early on they string out ahead of the player, the quickest

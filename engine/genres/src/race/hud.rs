@@ -49,7 +49,7 @@ impl Race {
             _ => {}
         }
         self.menus.draw(hud, |body| match phase {
-            Phase::Title => self.draw_classes(body),
+            Phase::Title => self.draw_choice(body),
             Phase::Won | Phase::Lost => self.draw_result(body),
             _ => {}
         });
@@ -91,7 +91,7 @@ impl Race {
             false => vec2(area.min.x + 14.0 + dial / 2.0, area.max.y - 122.0),
         };
         let handling = &self.config.handling;
-        let most = handling.top_speed * handling.boost * self.config.classes[self.class].pace;
+        let most = handling.top_speed * handling.boost * self.config.classes[self.entry.class].pace;
         let speed = car.state.speed.abs() * KM_PER_HOUR;
         hud.pin_at(foot).gauge(speed, most * KM_PER_HOUR, "km/h").size(dial);
 
@@ -126,32 +126,22 @@ impl Race {
         }
     }
 
-    fn draw_classes(&self, body: Hud) {
-        if self.config.classes.len() > 1 {
-            let row = body.row().wrap().justify(Flex::Center).gap(8.0);
-            for (index, class) in self.config.classes.iter().enumerate() {
-                let open = index < self.bests.open_classes;
-                let button = row.keyed(index as u32).button(&class.name, "class");
-                let button = button.value(index as f32).size(16.0).enabled(open);
-                match index == self.class {
-                    true => button.with_icon(Icon::Check),
-                    false if open => button.secondary(),
-                    false => button.secondary().with_icon(Icon::Lock),
-                };
-            }
-        }
-        if let (Some(race), Some(lap)) = (self.bests.race, self.bests.lap) {
-            body.text(tr!(body, "Best {race}  ·  Lap {lap}", race = Time(race), lap = Time(lap)));
-        }
-    }
-
     fn draw_result(&self, body: Hud) {
-        let player = &self.cars[PLAYER].run;
-        if let Some(lap) = player.best_lap {
-            body.stat("Best lap", Time(lap));
+        let notes = body.row().wrap().justify(Flex::Center).gap(14.0);
+        if let Some(lap) = self.cars[PLAYER].run.best_lap {
+            notes.row().gap(6.0).text("Best lap").size(17.0).text(Time(lap)).size(17.0).color(GOLD);
         }
-        let table = body.column().fill().gap(2.0);
+        match self.new_car.and_then(|car| self.config.cars.get(car)) {
+            Some(car) => {
+                let name = body.language().text(&car.name).to_owned();
+                let news = notes.text(tr!(body, "Unlocked: {name}", name = name));
+                news.with_icon(Icon::DirectionsCar).color(GOLD).land();
+            }
+            None => self.draw_stars(notes),
+        }
+        let halves = self.menus.halves(body, 2.0);
         for (index, car) in self.standings() {
+            let table = halves[usize::from(car.run.place as usize > self.cars.len().div_ceil(2))];
             let language = body.language();
             let name = format_args!(
                 "{}  {}",

@@ -38,6 +38,7 @@ mod cars;
 mod checks;
 mod config;
 mod course;
+mod cup;
 mod driver;
 mod driving;
 mod ghost;
@@ -54,7 +55,8 @@ mod traces;
 mod world;
 
 pub use config::{
-    Handling, Plant, RaceClass, RaceConfig, Racer, Scenery, TimeOfDay, Track, TrackPoint,
+    Handling, Plant, PrizeCar, RaceClass, RaceConfig, Racer, Scenery, TimeOfDay, Track, TrackPoint,
+    Venue,
 };
 pub use hooks::{BoostCause, PLAYER, RaceEvent, RacerState};
 
@@ -65,6 +67,7 @@ use crate::{Genre, Phase};
 use cars::{Car, Run};
 use crescent::assets::Assets;
 use crescent::prelude::*;
+use cup::{Entry, Listing};
 use records::{Bests, Records};
 
 /// Seconds.
@@ -89,7 +92,12 @@ pub struct Race {
     camera: camera::Chase,
     cars: Vec<Car>,
     ghost: ghost::GhostCar,
-    class: usize,
+    tracks: Vec<Listing>,
+    /// The race that is chosen, and the one that the world was built for.
+    entry: Entry,
+    driven: Entry,
+    /// The prize that this race has won.
+    new_car: Option<usize>,
     /// Seconds since the green light.
     clock: f32,
     since_end: f32,
@@ -108,24 +116,44 @@ impl Genre for Race {
         checks::config(config, assets)
     }
 
-    fn start(cx: &mut Context, mut config: RaceConfig) -> Result<Self> {
-        config.player.name = config.player_name().into();
-        let course = course::Course::new(&config.track, course::Course::spline(&config.track)?);
-        let mut models = Models::new(cx, &config.models);
-        let world = world::World::new(cx, &config, &course, &mut models);
-        let materials = [cx.scene().add_material(Material::default().roughness(0.4)), world.glow];
-        let racers = std::iter::once(&config.player).chain(&config.rivals).enumerate();
-        let cars =
-            racers.map(|(at, racer)| Car::new(cx, &mut models, racer, at, materials)).collect();
+    fn start(cx: &mut Context, config: RaceConfig) -> Result<Self> {
         let theme = config.hud.over(Theme::default().panel(Color::hex(0x232a5c)));
         let mut menus = Menus::new(cx, &config.title, theme);
         menus.set_board("time", ScoreStyle::Time);
-        let run: Option<usize> = menus.hold_contests(cx, config.contests);
+        menus.count_in_from(config.countdown);
+        let run = match menus.hold_contests::<Entry>(cx, config.contests) {
+            Some(_) if menus.is_daily() => {
+                let track = cx.random().range(0..config.cup.len() + 1);
+                Some(Entry { class: config.classes.len() / 2, track, car: 0 })
+            }
+            asked => asked.map(|entry| entry.within(&config)),
+        };
+        let entry = run.unwrap_or_default();
+        let tracks = (0..=config.cup.len()).map(|track| Listing::of(&config.on_track(track)));
+        let tracks = tracks.collect::<Result<_>>()?;
+
+        let mut config = config.on_track(entry.track);
+        config.player.name = config.player_name().into();
+        let mut own_model = config.player.name.clone();
+        if let Some(prize) = entry.prize_car(&config).cloned() {
+            (config.player.body, own_model) = (prize.body, prize.name);
+            config.player.color = prize.color.or(config.player.color);
+        }
+        let course = course::Course::new(&config.track, course::Course::spline(&config.track)?);
+        let mut models = Models::new(cx, &config.models);
+        let world = world::World::new(cx, &config, &course, &mut models);
+        config.look.into_iter().for_each(|look| cx.set_look(look));
+        let materials = [cx.scene().add_material(Material::default().roughness(0.4)), world.glow];
+        let rivals = config.rivals.iter().map(|rival| (rival, &rival.name));
+        let racers = std::iter::once((&config.player, &own_model)).chain(rivals).enumerate();
+        let cars = racers
+            .map(|(at, (racer, model))| Car::new(cx, &mut models, racer, model, at, materials))
+            .collect();
         cx.bind("respawn", Key::KeyR);
         cx.bind("respawn", PadButton::North);
         let mut race = Self {
             menus,
-            sounds: Sounds::new(cx, &config.sounds),
+            sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
             records: Records::load(cx),
             bests: Bests::default(),
             minimap: overlay::Minimap::new(&course),
@@ -136,7 +164,10 @@ impl Genre for Race {
             course,
             world,
             cars,
-            class: 0,
+            tracks,
+            entry,
+            driven: entry,
+            new_car: None,
             clock: 0.0,
             since_end: 0.0,
             tried_start: false,
@@ -145,11 +176,11 @@ impl Genre for Race {
             events: Vec::new(),
         };
         race.read_records();
-        race.class = race.bests.open_classes - 1;
-        match run {
-            Some(_) if race.menus.is_daily() => race.begin(cx, race.config.classes.len() / 2),
-            Some(class) => race.begin(cx, class),
-            None => race.line_up(cx),
+        if run.is_some() {
+            race.begin(cx, entry);
+        } else {
+            race.choose_furthest();
+            race.line_up(cx);
         }
         race.show(cx);
         race.report(cx);
@@ -160,21 +191,21 @@ impl Genre for Race {
         if self.records.sync(cx) {
             self.read_records();
         }
-        if let Some(class) = cx.input().number("class").filter(|_| self.phase() == Phase::Title) {
-            self.class = (class as usize).min(self.bests.open_classes - 1);
-            self.read_records();
+        if self.phase() == Phase::Title {
+            self.step_choice(cx);
         }
         match self.menus.step(cx) {
             Some(Choice::Quit) => {
                 self.menus.leave(cx);
-                self.class = self.class.min(self.bests.open_classes - 1);
+                self.choose(self.entry);
                 self.line_up(cx);
             }
             Some(Choice::Restart) if self.menus.ask_again(cx) => {}
             Some(choice) => {
-                let class = self.class + usize::from(choice == Choice::Next);
-                if !self.menus.ask_for_run(cx, &class, choice == Choice::Daily) {
-                    self.begin(cx, class);
+                let entry =
+                    self.next_entry().filter(|_| choice == Choice::Next).unwrap_or(self.entry);
+                if !self.menus.ask_for_run(cx, &entry, choice == Choice::Daily) {
+                    self.begin(cx, entry);
                 }
             }
             // In the step that pauses, the world has already moved; in the one that resumes, it has not.
@@ -215,20 +246,26 @@ impl Race {
             self.records.note(cx, self.race_key(), seconds);
             self.menus.retire_hint(cx);
         }
-        // A link or the day's seed may lead to a class that is still shut.
-        if won && self.class < self.bests.open_classes {
+        let (Entry { class, track, .. }, cars) = (self.entry, self.open_cars());
+        // A link or the day's seed may lead to a race that is still shut.
+        if won && self.is_open(self.entry) {
             let counted = place.min(self.config.win_place);
-            self.records.note(cx, self.place_key(self.class), counted as f32);
+            self.records.note(cx, self.place_key(class, track), counted as f32);
         }
         self.read_records();
+        self.new_car = (self.open_cars() > cars).then(|| self.open_cars() - 2);
         let (language, rank) = (cx.language(), hud::Place(place, cx.language()));
         let heading = match finished {
+            Some(_) if won && track > 0 && track + 1 == self.tracks.len() => {
+                "The cup is yours!".into()
+            }
             Some(_) if place == 1 && won => "You win!".into(),
             Some(_) if won => tr!(language, "{rank} place!", rank = rank).to_string(),
             Some(_) => tr!(language, "{rank} place", rank = rank).to_string(),
             None => if won { "You win!" } else { "Did not finish" }.into(),
         };
-        let next = (won && self.class + 1 < self.bests.open_classes).then_some("Next class");
+        let next = self.next_entry().filter(|_| won);
+        let next = next.map(|next| if next.track == 0 { "Next class" } else { "Next track" });
         self.sounds.play(cx, if won { sounds::WIN } else { sounds::LOSE });
         self.tell(RaceEvent::Ended { won, place });
         let score = finished.map(f64::from);
@@ -238,8 +275,8 @@ impl Race {
         );
     }
 
-    fn begin(&mut self, cx: &mut Context, class: usize) {
-        self.class = class.min(self.config.classes.len() - 1);
+    fn begin(&mut self, cx: &mut Context, entry: Entry) {
+        self.entry = entry;
         self.menus.begin(cx);
         self.line_up(cx);
         self.tell(RaceEvent::Started);
@@ -349,7 +386,10 @@ impl Race {
     fn report(&self, cx: &mut Context) {
         let car = &self.cars[PLAYER];
         for (name, value) in [
-            ("class", self.class as f32 + 1.0),
+            ("class", self.entry.class as f32 + 1.0),
+            ("track", self.entry.track as f32 + 1.0),
+            ("car", self.entry.car as f32 + 1.0),
+            ("stars", self.bests.stars as f32),
             ("time", car.run.finished.unwrap_or(self.clock)),
             ("place", car.run.place as f32),
             ("lap", self.lap(car) as f32),

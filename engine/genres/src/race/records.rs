@@ -45,43 +45,65 @@ impl Records {
     }
 }
 
-/// What the records say of the chosen class.
+/// What the records say of the chosen race, and of all.
 #[derive(Clone, Copy, Default)]
 pub struct Bests {
     pub lap: Option<f32>,
     pub race: Option<f32>,
     /// How many classes can be chosen.
     pub open_classes: usize,
+    pub stars: u32,
 }
 
 impl Race {
     /// Times are known by the lap's length too, so that those from another track do not count.
     pub(super) fn lap_key(&self) -> String {
-        format!("lap {} m {}", self.course.length as u32, self.config.classes[self.class].name)
+        let class = &self.config.classes[self.entry.class].name;
+        format!("lap {} m {class}", self.tracks[self.entry.track].metres)
     }
 
     pub(super) fn race_key(&self) -> String {
-        format!("{} x {}", self.config.laps, self.lap_key())
+        format!("{} x {}", self.tracks[self.entry.track].laps, self.lap_key())
     }
 
-    pub(super) fn place_key(&self, class: usize) -> String {
-        format!("place {}", self.config.classes[class].name)
+    pub(super) fn place_key(&self, class: usize, track: usize) -> String {
+        let class = &self.config.classes[class].name;
+        match track {
+            0 => format!("place {class}"),
+            _ => format!("place {class} on {}", self.tracks[track].name),
+        }
+    }
+
+    /// None for a race that has not been won.
+    pub(super) fn stars_for(&self, class: usize, track: usize) -> u32 {
+        let best = self.records.best(&self.place_key(class, track)).map(|place| place as u32);
+        best.filter(|&place| place <= self.config.win_place)
+            .map_or(0, |place| 4 - place.clamp(1, 3))
+    }
+
+    pub(super) fn open_tracks(&self, class: usize) -> usize {
+        let all = self.tracks.len();
+        let won = (0..all).rfind(|&track| self.stars_for(class, track) > 0);
+        won.map_or(1, |track| all.min(track + 2))
     }
 
     pub(super) fn read_records(&mut self) {
-        let is_won = |&class: &usize| {
-            let best = self.records.best(&self.place_key(class));
-            best.is_some_and(|place| place as u32 <= self.config.win_place)
-        };
-        let classes = self.config.classes.len();
+        let (classes, tracks) = (self.config.classes.len(), self.tracks.len());
+        let won = (0..classes).rfind(|&class| self.stars_for(class, 0) > 0);
+        let races = 0..classes * tracks;
         self.bests = Bests {
             lap: self.records.best(&self.lap_key()),
             race: self.records.best(&self.race_key()),
-            open_classes: (0..classes).rfind(is_won).map_or(1, |class| classes.min(class + 2)),
+            open_classes: won.map_or(1, |class| classes.min(class + 2)),
+            stars: races.map(|race| self.stars_for(race / tracks, race % tracks)).sum(),
         };
         // A backend cannot know which classes a player has opened, so each has its own board.
         if self.menus.has_runs() {
-            self.menus.set_board(&format!("time-{}", self.class + 1), ScoreStyle::Time);
+            let board = match (self.entry.class + 1, self.entry.track + 1) {
+                (class, 1) => format!("time-{class}"),
+                (class, track) => format!("time-{class}-{track}"),
+            };
+            self.menus.set_board(&board, ScoreStyle::Time);
         }
     }
 }

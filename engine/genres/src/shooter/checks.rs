@@ -20,6 +20,7 @@ pub fn check(config: &ShooterConfig, assets: &Assets) -> Checked {
     count("pickups", config.pickups.len(), 0..=32)?;
     count("upgrades", config.upgrades.len(), 0..=32)?;
     count("waves", config.waves.len(), 1..=100)?;
+    within("countdown", config.countdown, 0..=9)?;
     check::names("weapons", &config.weapon_names())?;
     check::names("enemies", &config.enemy_names())?;
     check::names("pickups", &config.pickup_names())?;
@@ -35,10 +36,54 @@ pub fn check(config: &ShooterConfig, assets: &Assets) -> Checked {
     pickups(config)?;
     upgrades(config)?;
     waves(config)?;
+    later_arenas(config)?;
+    unlocks(config)?;
     let stock = vec!["hero", "tree", "crate", "wall", "pillar"];
     let models = [stock, config.enemy_names(), config.weapon_names(), config.pickup_names()];
     Models::check(&config.models, &models.concat(), assets)?;
     Sounds::check(&config.sounds, &cues::ALL.map(|cue| cue.name), assets)
+}
+
+fn later_arenas(config: &ShooterConfig) -> Checked {
+    count("arenas", config.arenas.len(), 0..=7)?;
+    config.contests.allow("arenas", config.arenas.len())?;
+    let mut names = vec![&config.arena.name];
+    for (index, battle) in config.arenas.iter().enumerate() {
+        let (table, there) = (format_args!("arenas[{index}]"), config.in_arena(index + 1));
+        within(format_args!("{table}.toughness"), battle.toughness, 0.5..=10.0)?;
+        count(format_args!("{table}.waves"), battle.waves.len(), 1..=100)?;
+        let enemies = there.enemies.iter().enumerate();
+        let mut enemies = enemies.map(|(index, each)| (format!("enemies[{index}]"), each));
+        (arena(&there).and_then(|()| waves(&there)))
+            .and_then(|()| enemies.try_for_each(|(table, each)| enemy(&table, each, &there)))
+            .map_err(|fault| check::inside(table, &["arena", "waves"], fault))?;
+        let is_new = !names.contains(&&battle.arena.name);
+        require(is_new, format_args!("{table}.arena.name"), "is taken; give each its own name")?;
+        names.push(&battle.arena.name);
+    }
+    Ok(())
+}
+
+fn unlocks(config: &ShooterConfig) -> Checked {
+    count("unlocks", config.unlocks.len(), 0..=32)?;
+    check::names("unlocks", &config.unlocks.iter().map(|it| &*it.name).collect::<Vec<_>>())?;
+    let mut least = 1;
+    for (index, unlock) in config.unlocks.iter().enumerate() {
+        within(format_args!("unlocks[{index}].defeated"), unlock.defeated, least..=1_000_000)?;
+        within(format_args!("unlocks[{index}].amount"), unlock.amount, 1..=most_of(unlock.effect))?;
+        least = unlock.defeated;
+    }
+    Ok(())
+}
+
+fn most_of(effect: UpgradeEffect) -> u32 {
+    use UpgradeEffect::*;
+    match effect {
+        Count | Pierce | Bounces | Health | Magnet => 10,
+        Speed => 50,
+        Damage | Rate | Dash | Homing => 300,
+        Ram => 10_000,
+    }
 }
 
 /// A name that `user` cannot do without.
@@ -55,6 +100,7 @@ fn sides(field: impl Display, size: Vec2, range: RangeInclusive<f32>) -> Checked
 /// Lanes between all cover keep every place in reach, with no search for a way.
 fn arena(config: &ShooterConfig) -> Checked {
     let arena = &config.arena;
+    check::name("arena.name", &arena.name)?;
     sides("arena.size", arena.size, 12.0..=60.0)?;
     within("arena.rounding", arena.rounding, 0.0..=1.0)?;
     count("arena.cover", arena.cover.len(), 0..=40)?;
@@ -229,15 +275,9 @@ fn pickups(config: &ShooterConfig) -> Checked {
 }
 
 fn upgrades(config: &ShooterConfig) -> Checked {
-    use UpgradeEffect::*;
     check::names("upgrades", &config.upgrades.iter().map(|it| &*it.name).collect::<Vec<_>>())?;
     for (index, upgrade) in config.upgrades.iter().enumerate() {
-        let most = match upgrade.effect {
-            Count | Pierce | Bounces | Health | Magnet => 10,
-            Speed => 50,
-            Damage | Rate | Dash | Homing => 300,
-            Ram => 10_000,
-        };
+        let most = most_of(upgrade.effect);
         within(format_args!("upgrades[{index}].amount"), upgrade.amount, 1..=most)?;
         within(format_args!("upgrades[{index}].limit"), upgrade.limit, 1..=10)?;
         if let Some(words) = &upgrade.description {

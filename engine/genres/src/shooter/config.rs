@@ -35,6 +35,18 @@ options! {
         upgrades: Vec<Upgrade> = Vec::new() => into,
         /// Clearing the last one wins the round.
         waves: Vec<Wave> = Vec::new() => into,
+        /// Up to 7 more arenas. A win in each opens the next.
+        arenas: Vec<Battle> = Vec::new() => into,
+        /// Gains that the hero keeps from round to round, in the order that they are earned.
+        unlocks: Vec<Unlock> = Vec::new() => into,
+        /// A mood, such as "calm", or a whole piece. A `music` file among the `sounds` plays in its place.
+        music: Option<Tune> = None => into,
+        /// Another number gives the stock sounds other voices.
+        sound_seed: u32 = 0,
+        /// The shading and the ink. The glow of shots stays as it is.
+        look: Option<Look> = None => into,
+        /// From 0 to 9: the number that play counts down from after a pause.
+        countdown: u32 = 0,
         /// A maker's models: `hero`, `tree`, a cover's look, or an enemy, weapon or pickup by its name.
         models: Map<String, ModelSwap> = Map::new() => into,
         /// A maker's sounds and `music`.
@@ -47,6 +59,8 @@ options! {
     #[derive(Clone, Debug, PartialEq, Deserialize)]
     #[serde(default)]
     pub struct Arena {
+        /// Shown where there are several; saves know it by this.
+        name: String = "Arena".into() => into,
         /// Metres across and down.
         size: Vec2 = Vec2::splat(24.0),
         /// From 0 for sharp corners to 1 for a circle or a stadium.
@@ -57,6 +71,40 @@ options! {
         trees: Tree = Tree::Round,
         /// What stands in it.
         cover: Vec<Cover> = Vec::new() => into,
+    }
+}
+
+options! {
+    /// A later arena, and who comes to it.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct Battle {
+        /// Where the fight is.
+        arena: Arena = Arena::default(),
+        /// The colours of the land around it.
+        palette: Palette = Palette::MEADOW,
+        /// Clearing the last one wins the round.
+        waves: Vec<Wave> = Vec::new() => into,
+        /// From 0.5 to 10: multiplies every enemy's health.
+        toughness: f32 = 1.0,
+        /// In place of the game's.
+        music: Option<Tune> = None => into,
+    }
+}
+
+options! {
+    /// An upgrade that every later round starts with.
+    #[derive(Clone, Debug, PartialEq, Deserialize)]
+    #[serde(default)]
+    pub struct Unlock {
+        /// Shown when it is earned.
+        name: String = String::new() => into,
+        /// The enemies that must have fallen, over all rounds.
+        defeated: u32 = 100,
+        /// What it raises.
+        effect: UpgradeEffect = UpgradeEffect::Damage,
+        /// By how much, in the effect's unit.
+        amount: u32 = 1,
     }
 }
 
@@ -233,6 +281,20 @@ pub enum UpgradeEffect {
     Ram,
     /// Metres from which pickups are drawn in.
     Magnet,
+}
+
+impl ShooterConfig {
+    /// The game as it is in one of its arenas, counted from 0.
+    pub(super) fn in_arena(&self, arena: usize) -> Self {
+        let Some(battle) = self.arenas.get(arena.wrapping_sub(1)).cloned() else {
+            return self.clone();
+        };
+        let Battle { arena, palette, waves, toughness, music } = battle;
+        let music = music.or_else(|| self.music.clone());
+        let mut config = Self { arena, palette, waves, music, ..self.clone() };
+        config.enemies.iter_mut().for_each(|enemy| enemy.health *= toughness);
+        config
+    }
 }
 
 /// Where each list holds a name. A checked config names nothing that is missing.

@@ -76,6 +76,14 @@ impl Fighter {
         }
     }
 
+    pub fn gain(&mut self, effect: UpgradeEffect, amount: u32) {
+        self.boosts[effect as usize] += amount;
+        if effect == UpgradeEffect::Health {
+            self.full_health += amount;
+            self.health = self.full_health;
+        }
+    }
+
     pub fn boost(&self, effect: UpgradeEffect) -> u32 {
         self.boosts[effect as usize]
     }

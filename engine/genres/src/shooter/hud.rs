@@ -1,8 +1,8 @@
-//! The HUD in play, the choice of upgrades, and this genre's part of the menus.
+//! The HUD in play, and this genre's part of the menus.
 
+use super::Shooter;
 use super::look::DANGER;
 use super::waves::Stage;
-use super::{Shooter, Upgrade, UpgradeEffect};
 use crate::{Genre, Phase};
 use crescent::prelude::*;
 
@@ -112,86 +112,30 @@ impl Shooter {
         }
     }
 
-    fn draw_offers(&self, hud: Hud, is_wide: bool) {
-        let dialog = hud.dialog("Power up!");
-        let list =
-            if is_wide { dialog.width(660.0).row().align(Flex::Start) } else { dialog.column() };
-        let (list, keys) = (list.gap(12.0).fill(), [Key::Digit1, Key::Digit2, Key::Digit3]);
-        for (place, (&kind, key)) in self.round.schedule.offers.iter().zip(keys).enumerate() {
-            let upgrade = &self.config.upgrades[kind];
-            let (icon, color) = badge(upgrade);
-            let offer = list.column().gap(5.0);
-            let offer = if is_wide { offer.width(196.0).grow() } else { offer.fill() };
-            if is_wide {
-                offer.icon(icon).size(56.0).color(color);
-            }
-            let button =
-                offer.keyed(place as u32).button(&upgrade.name, "upgrade").value(place as f32);
-            button.color(color).shortcut(key).fill();
-            if !is_wide {
-                button.with_icon(icon);
-            }
-            match &upgrade.description {
-                Some(words) => offer.text(words),
-                None => describe(offer, upgrade),
-            }
-            .size(16.0)
-            .align(Flex::Center);
-        }
-    }
-
     fn draw_menu(&self, screen: Hud) {
         let (record, round) = (&self.record, &self.round);
         match self.phase() {
-            Phase::Title if record.furthest_wave > 0 => {
-                let (score, wave) = (record.best_score, record.furthest_wave);
-                screen
-                    .text(tr!(screen, "Best {score} · Wave {wave}", score = score, wave = wave))
-                    .with_icon(Icon::Trophy);
+            Phase::Title => {
+                self.draw_arena_choice(screen);
+                if record.furthest_wave > 0 {
+                    let (score, wave) = (record.best_score, record.furthest_wave);
+                    let notes = screen.row().wrap().justify(Flex::Center).gap(14.0);
+                    let best =
+                        tr!(screen, "Best {score} · Wave {wave}", score = score, wave = wave);
+                    self.draw_unlock(notes.text(best).with_icon(Icon::Trophy).size(17.0));
+                }
             }
             Phase::Paused => _ = screen.toggle("Auto-aim", "auto-aim", self.aims_itself()),
             Phase::Won | Phase::Lost => {
-                screen.heading(round.score).with_icon(Icon::Star).color(GOLD);
-                screen.stat("Wave", self.wave()).stat("Enemies defeated", round.defeated);
-                screen
+                let head = screen.row().wrap().justify(Flex::Center).gap(14.0);
+                self.draw_unlock(head.heading(round.score).with_icon(Icon::Star).color(GOLD));
+                let [first, second] = self.menus.halves(screen, 8.0);
+                first.stat("Wave", self.wave()).stat("Enemies defeated", round.defeated);
+                second
                     .stat("Longest combo", round.best_combo)
                     .stat("Best score", record.best_score);
             }
             _ => {}
         }
-    }
-}
-
-fn badge(upgrade: &Upgrade) -> (Icon, Color) {
-    let [attack, trick, body, magic] = [0xff8a3d, 0x4cc3ff, 0x5fdc7c, 0xc58bff].map(Color::hex);
-    match upgrade.effect {
-        UpgradeEffect::Damage => (Icon::Explosion, attack),
-        UpgradeEffect::Rate => (Icon::Bolt, Color::hex(0xffc22e)),
-        UpgradeEffect::Count => (Icon::Flare, attack),
-        UpgradeEffect::Pierce => (Icon::KeyboardDoubleArrowRight, trick),
-        UpgradeEffect::Bounces => (Icon::Shuffle, trick),
-        UpgradeEffect::Homing => (Icon::Target, magic),
-        UpgradeEffect::Speed => (Icon::DirectionsRun, body),
-        UpgradeEffect::Health => (Icon::Favorite, Color::hex(0xff7b96)),
-        UpgradeEffect::Dash => (Icon::Sprint, body),
-        UpgradeEffect::Ram => (Icon::Swords, magic),
-        UpgradeEffect::Magnet => (Icon::Radar, trick),
-    }
-}
-
-fn describe<'a>(hud: Hud<'a>, upgrade: &Upgrade) -> Hud<'a> {
-    let n = upgrade.amount;
-    match upgrade.effect {
-        UpgradeEffect::Damage => hud.text(tr!(hud, "Damage +{n}%", n = n)),
-        UpgradeEffect::Rate => hud.text(tr!(hud, "Fire rate +{n}%", n = n)),
-        UpgradeEffect::Count => hud.text(tr!(hud, "Shots +{n}", n = n)),
-        UpgradeEffect::Pierce => hud.text(tr!(hud, "Shots pierce {n} more", n = n)),
-        UpgradeEffect::Bounces => hud.text(tr!(hud, "Bounces +{n}", n = n)),
-        UpgradeEffect::Homing => hud.text(tr!(hud, "Shots home in at {n}° a second", n = n)),
-        UpgradeEffect::Speed => hud.text(tr!(hud, "Speed +{n}%", n = n)),
-        UpgradeEffect::Health => hud.text(tr!(hud, "Hearts +{n}, and all filled", n = n)),
-        UpgradeEffect::Dash => hud.text(tr!(hud, "Dash recharge +{n}%", n = n)),
-        UpgradeEffect::Ram => hud.text(tr!(hud, "Dashes deal {n} damage", n = n)),
-        UpgradeEffect::Magnet => hud.text(tr!(hud, "Pickup reach +{n} m", n = n)),
     }
 }

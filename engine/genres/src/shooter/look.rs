@@ -66,6 +66,10 @@ impl Look {
     pub fn new(cx: &mut Context, config: &ShooterConfig) -> Self {
         let post = PostEffects::default().bloom(0.7).bloom_threshold(1.35).saturation(1.08);
         cx.set_post_effects(post.vignette(0.22).vignette_color(shade(config.arena.floor, -0.7)));
+        if let Some(look) = config.look {
+            // The bloom stays, since shots are drawn for it.
+            cx.set_style(look.style());
+        }
         let mut models = Models::new(cx, &config.models);
         let scene = cx.scene();
         scene.edit_material(models.material, |material| material.roughness = 0.45);

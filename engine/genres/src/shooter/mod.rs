@@ -33,6 +33,7 @@
 
 mod attacks;
 mod bestiary;
+mod career;
 mod checks;
 mod config;
 mod controls;
@@ -46,6 +47,7 @@ mod hud;
 mod look;
 mod loot;
 mod markers;
+mod offers;
 mod scenery;
 mod shots;
 mod view;
@@ -58,6 +60,7 @@ pub use hooks::{ShooterEvent, Sighting};
 use crate::common::check::Checked;
 use crate::common::{Choice, Ending, Menus, Progress, Sounds};
 use crate::{Genre, Phase};
+use career::{Outset, Record};
 use controls::Hands;
 use crescent::assets::Assets;
 use crescent::prelude::*;
@@ -66,7 +69,6 @@ use fighter::Fighter;
 use foes::Foe;
 use look::Look;
 use loot::Loot;
-use serde::{Deserialize, Serialize};
 use shots::Shot;
 use std::rc::Rc;
 use waves::{Schedule, Stage};
@@ -81,9 +83,11 @@ pub struct Shooter {
     field: Field,
     hands: Hands,
     hero: Fighter,
-    /// A run cannot follow the save, which its replay lacks.
+    arena_names: Vec<String>,
+    /// On the title screen.
+    chosen_arena: usize,
+    outset: Outset,
     aims_itself: bool,
-    began_aiming: bool,
     /// Where the ghost stands, and what it has scored.
     ghost: Option<(Vec2, u32)>,
     round: Round,
@@ -101,33 +105,17 @@ struct Round {
     loot: Vec<Loot>,
     score: u32,
     defeated: u32,
+    /// Those of them that the save has.
+    counted: u32,
+    has_unlocked: bool,
     combo: u32,
     combo_left: f32,
     best_combo: u32,
     has_revived: bool,
     /// The place on the floor that the camera faces.
     focus: Vec2,
-    /// How far the view has shifted for a boss, and in Z how far it has widened.
-    lean: Vec3,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Record {
-    best_score: u32,
-    furthest_wave: u32,
-    /// The player's own choice, over the config's.
-    auto_aim: Option<bool>,
-}
-
-impl Progress for Record {
-    const SLOT: &'static str = "shooter";
-
-    fn merge(&mut self, other: Self) {
-        self.best_score = self.best_score.max(other.best_score);
-        self.furthest_wave = self.furthest_wave.max(other.furthest_wave);
-        self.auto_aim = self.auto_aim.or(other.auto_aim);
-    }
+    /// Metres by which the view's shorter side has widened.
+    widening: f32,
 }
 
 impl Genre for Shooter {
@@ -140,23 +128,41 @@ impl Genre for Shooter {
 
     fn start(cx: &mut Context, config: ShooterConfig) -> Result<Self> {
         let theme = Theme::default().panel(Color::hex(0x2e2a6b)).secondary(Color::hex(0x5a62f0));
+        let mut menus = Menus::new(cx, &config.title, config.hud.over(theme));
+        menus.count_in_from(config.countdown);
+        let run = menus.hold_contests::<Outset>(cx, config.contests).map(|asked| {
+            match menus.is_daily() {
+                true => Outset {
+                    arena: cx.random().range(0..config.arenas.len() + 1),
+                    unlocks: 0,
+                    ..asked
+                },
+                false => Outset { arena: asked.arena.min(config.arenas.len()), ..asked },
+            }
+        });
+        let later = config.arenas.iter().map(|battle| &battle.arena);
+        let arena_names =
+            [&config.arena].into_iter().chain(later).map(|it| it.name.clone()).collect();
+        let config = config.in_arena(run.unwrap_or_default().arena);
         let mut game = Self {
-            menus: Menus::new(cx, &config.title, config.hud.over(theme)),
-            sounds: Sounds::new(cx, &config.sounds),
+            menus,
+            sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
             record: Record::load(cx),
             look: Look::new(cx, &config),
             field: Field::new(&config.arena),
             hands: Hands::new(cx),
             hero: Fighter::default(),
+            arena_names,
+            chosen_arena: 0,
+            outset: Outset::default(),
             aims_itself: false,
-            began_aiming: false,
             ghost: None,
             round: Round::default(),
             events: Vec::new(),
             config: Rc::new(config),
         };
-        match game.menus.hold_contests::<bool>(cx, game.config.contests) {
-            Some(aims_itself) => game.begin_round(cx, aims_itself),
+        match run {
+            Some(outset) => game.begin_round(cx, outset),
             None => game.show_title(cx),
         }
         game.report(cx);
@@ -170,17 +176,21 @@ impl Genre for Shooter {
             self.record.auto_aim = Some(on != 0.0);
             self.record.save(cx);
         }
+        if let Some(arena) = cx.input().number("arena").filter(|_| self.phase() == Phase::Title) {
+            self.choose_arena((arena as usize).min(self.open_arenas() - 1));
+        }
         match self.menus.step(cx) {
-            Some(choice @ (Choice::Play | Choice::Daily | Choice::Restart)) => {
-                let aims_itself = self.record.auto_aim.unwrap_or(self.config.hero.auto_aim);
-                let is_same = choice == Choice::Restart && aims_itself == self.began_aiming;
-                let is_daily =
-                    choice == Choice::Daily || choice == Choice::Restart && self.menus.is_daily();
-                if !(is_same && self.menus.ask_again(cx)
-                    || self.menus.ask_for_run(cx, &aims_itself, is_daily))
-                {
-                    self.begin_round(cx, aims_itself);
+            Some(Choice::Play) => self.ask_for_round(cx, self.chosen_arena, false),
+            Some(Choice::Daily) => self.ask_for_round(cx, 0, true),
+            Some(Choice::Restart) => {
+                let (now, then) = (self.outset_for(self.outset.arena), self.outset);
+                let is_same = now.aims_itself == then.aims_itself && now.unlocks <= then.unlocks;
+                if !(is_same && self.menus.ask_again(cx)) {
+                    self.ask_for_round(cx, then.arena, self.menus.is_daily());
                 }
+            }
+            Some(Choice::Next) if self.has_next_arena() => {
+                self.ask_for_round(cx, self.outset.arena + 1, false);
             }
             Some(Choice::Next) => {
                 self.menus.begin(cx);
@@ -208,7 +218,7 @@ impl Genre for Shooter {
     }
 
     fn shell_changed(&mut self, cx: &mut Context, change: ShellChange) {
-        self.keep_record(cx);
+        self.keep_progress(cx);
         self.menus.shell_changed(cx, change);
     }
 
@@ -223,7 +233,7 @@ impl Genre for Shooter {
 
 impl Shooter {
     fn reset(&mut self, cx: &mut Context) {
-        self.keep_record(cx);
+        self.keep_progress(cx);
         cx.clear_level();
         self.round = Round::default();
         self.look.furnish(cx, &self.config, &mut self.field);
@@ -233,13 +243,29 @@ impl Shooter {
     fn show_title(&mut self, cx: &mut Context) {
         self.reset(cx);
         self.menus.leave(cx);
+        self.choose_arena(self.open_arenas() - 1);
         self.line_up(cx);
         self.follow(cx, true);
     }
 
-    fn begin_round(&mut self, cx: &mut Context, aims_itself: bool) {
-        (self.aims_itself, self.began_aiming) = (aims_itself, aims_itself);
+    fn ask_for_round(&mut self, cx: &mut Context, arena: usize, is_daily: bool) {
+        let outset = self.outset_for(arena);
+        if !self.menus.ask_for_run(cx, &outset, is_daily) {
+            self.begin_round(cx, outset);
+        }
+    }
+
+    fn has_next_arena(&self) -> bool {
+        self.outset.arena + 1 < self.open_arenas()
+    }
+
+    fn begin_round(&mut self, cx: &mut Context, outset: Outset) {
+        (self.outset, self.aims_itself) = (outset, outset.aims_itself);
         self.reset(cx);
+        self.choose_arena(outset.arena);
+        for unlock in self.config.unlocks.iter().take(outset.unlocks) {
+            self.hero.gain(unlock.effect, unlock.amount);
+        }
         self.menus.begin(cx);
         self.events.push(ShooterEvent::Started);
         self.next_wave(cx);
@@ -271,7 +297,7 @@ impl Shooter {
         if !self.menus.is_playing() {
             return;
         }
-        self.keep_record(cx);
+        self.keep_result(cx, won);
         self.sounds.play(cx, if won { cues::WIN } else { cues::LOSE });
         if won {
             cx.effects().burst(Particles::confetti().scaled(1.6), field::lift(self.hero.at, 1.0));
@@ -282,21 +308,17 @@ impl Shooter {
             won,
             heading: if won { "Victory!" } else { "Defeated" }.into(),
             score: Some(score.into()),
-            next: goes_on.then_some("Keep going"),
+            next: if won && self.has_next_arena() {
+                Some("Next arena")
+            } else {
+                goes_on.then_some("Keep going")
+            },
             second_chance: (self.hero.health == 0 && !self.round.has_revived).then_some("Revive"),
             delay: 1.4,
             ..Ending::default()
         };
         self.menus.finish(cx, ending);
         self.events.push(ShooterEvent::Ended { won, score });
-    }
-
-    fn keep_record(&mut self, cx: &mut Context) {
-        let (best_score, furthest_wave) = (self.round.score, self.wave());
-        if best_score > self.record.best_score || furthest_wave > self.record.furthest_wave {
-            self.record.merge(Record { best_score, furthest_wave, auto_aim: None });
-            self.record.save(cx);
-        }
     }
 
     fn aims_itself(&self) -> bool {
@@ -316,6 +338,8 @@ impl Shooter {
             ("upgrades", hero.taken.iter().sum()),
             ("best_score", record.best_score),
             ("furthest_wave", record.furthest_wave),
+            ("arena", self.chosen_arena as u32 + 1),
+            ("unlocks", self.earned_unlocks() as u32),
         ];
         numbers.into_iter().for_each(|(name, value)| cx.report(name, value));
         cx.report("enemy_health", foes.iter().fold(0.0, |sum, foe| sum + foe.health.max(0.0)));

@@ -2,20 +2,23 @@
 
 use super::Shooter;
 use super::attacks::Act;
-use super::field::{lift, turned};
+use super::field::{lift, turned, within};
 use crate::{Genre, Phase};
 use crescent::prelude::*;
 
-/// Metres that the screen's shorter side shows, so that turning a phone neither gains nor loses ground.
-const SHORT_SIDE: f32 = 15.0;
+/// Metres that the screen's shorter side shows at least, in play and behind the title.
+const SHORT_SIDE: f32 = 11.5;
+const TITLE_SIDE: f32 = 15.0;
 /// Metres from the camera to the place that it faces.
 pub const DISTANCE: f32 = 34.0;
 /// Radians down from level.
 const PITCH: f32 = 0.93;
 /// Metres of land that show beyond a wall that the hero stands at.
 const MARGIN: f32 = 5.0;
-/// The share by which the view widens for a boss.
-const BOSS_WIDENING: f32 = 0.14;
+/// Metres beyond its range from which an enemy is kept in view, so that it shows before it warns.
+const APPROACH: f32 = 1.5;
+/// Metres that show around what is kept in view.
+const BORDER: f32 = 1.6;
 /// The most enemies in the title's chase.
 const PARADE: usize = 9;
 
@@ -23,26 +26,31 @@ impl Shooter {
     pub(super) fn follow(&mut self, cx: &mut Context, cuts: bool) {
         let aspect = cx.screen().aspect().clamp(0.4, 2.6);
         let is_title = self.phase() == Phase::Title;
-        // A boss is tall, so the view widens and leans its way.
-        let boss = self.bosses().next().filter(|_| !is_title);
-        let lean = boss.map_or(Vec3::ZERO, |boss| {
-            let toward = (boss.at - Vec2::Y * boss.radius * 2.0 - self.hero.at) * 0.3;
-            toward.clamp_length_max(2.5).extend(BOSS_WIDENING)
-        });
-        self.round.lean = self.round.lean.lerp(lean, math::damping(0.4, cx.dt()));
-        let height = SHORT_SIDE * (1.0 + self.round.lean.z) / aspect.min(1.0);
         let (pitch, yaw) = match is_title {
             true => (0.72, math::sin(cx.wave_time() * 0.2) * 0.2),
             false => (PITCH, 0.0),
         };
-        let seen = vec2(height * aspect, height / math::sin(pitch)) / 2.0;
+        // The floor that shows, for each metre of the shorter side.
+        let floor = vec2(aspect, 1.0 / math::sin(pitch)) / aspect.min(1.0);
+        let fight = self.fight_bounds();
+        let needed = ((fight.size() / floor).max_element() - SHORT_SIDE).max(0.0);
+        // It opens at once and closes slowly, so that it does not pump.
+        let haste = if needed > self.round.widening { 0.08 } else { 1.5 };
+        self.round.widening =
+            math::lerp(self.round.widening, needed, math::damping(haste, cx.dt()));
+        let side = if is_title { TITLE_SIDE } else { SHORT_SIDE + self.round.widening };
+        let (height, seen) = (side / aspect.min(1.0), floor * side / 2.0);
         let share = ((self.field.half + MARGIN - seen) / self.field.half).max(Vec2::splat(0.5));
         let wanted = match is_title {
             true if aspect < 1.0 => vec2(0.0, 10.0 - self.field.half.y).min(Vec2::ZERO),
             true => vec2(0.0, -2.0),
-            false => (self.hero.at + self.hero.velocity * 0.08) * share.min(Vec2::ONE) - Vec2::Y,
+            false => {
+                let ahead = self.hero.at + self.hero.velocity * 0.08;
+                let play = (seen - fight.size() / 2.0).max(Vec2::ZERO);
+                (ahead * share.min(Vec2::ONE) - Vec2::Y)
+                    .clamp(fight.center() - play, fight.center() + play)
+            }
         };
-        let wanted = wanted + self.round.lean.truncate();
         let pull = if cuts { 1.0 } else { math::damping(0.09, cx.dt()) };
         self.round.focus = self.round.focus.lerp(wanted, pull);
         let focus = lift(self.round.focus, 0.0);
@@ -53,6 +61,23 @@ impl Shooter {
             .near(8.0)
             .far(200.0);
         if cuts { cx.scene().cut_to(camera) } else { cx.scene().set_camera(camera) }
+    }
+
+    /// The floor that must show: the hero, and every enemy that could attack from where it is.
+    fn fight_bounds(&self) -> Rect {
+        let hero = self.hero.at;
+        let mut bounds = Rect::centered(hero, Vec2::splat(4.0));
+        for foe in &self.round.foes {
+            let attacks = self.config.enemies[foe.kind].attacks_in(foe.phase);
+            let is_near =
+                attacks.iter().any(|attack| within(foe.at, hero, attack.range + APPROACH));
+            if is_near || !matches!(foe.act, Act::Arriving | Act::Moving | Act::Dazed) {
+                // A tall one reaches up the screen.
+                bounds.min = bounds.min.min(foe.at - vec2(0.5, 2.5) * foe.radius);
+                bounds.max = bounds.max.max(foe.at + foe.radius * 0.5);
+            }
+        }
+        bounds.expand(BORDER)
     }
 
     /// Every kind is spawned, so that no model is first met in mid-play.

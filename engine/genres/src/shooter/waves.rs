@@ -1,7 +1,7 @@
 //! The course of a round: who comes when, and the upgrades between waves.
 
 use super::field::within;
-use super::{Shooter, ShooterEvent, UpgradeEffect, Wave, cues};
+use super::{Shooter, ShooterEvent, Wave, cues};
 use crescent::prelude::*;
 
 /// Squads and summons wait at this many, or once enemies cover this share of the floor.
@@ -71,7 +71,6 @@ impl Shooter {
             solid.standing = true;
             cx.scene().set_visible(solid.node, true);
         }
-        self.keep_record(cx);
         self.sounds.play(cx, cues::WAVE);
         self.events.push(ShooterEvent::WaveStarted { wave });
     }
@@ -164,11 +163,7 @@ impl Shooter {
     fn upgrade(&mut self, cx: &mut Context, kind: usize) {
         let (upgrade, hero) = (&self.config.upgrades[kind], &mut self.hero);
         hero.taken[kind] += 1;
-        hero.boosts[upgrade.effect as usize] += upgrade.amount;
-        if upgrade.effect == UpgradeEffect::Health {
-            hero.full_health += upgrade.amount;
-            hero.health = hero.full_health;
-        }
+        hero.gain(upgrade.effect, upgrade.amount);
         self.look.twinkle(cx, hero.at, Color::hex(0xffd84d));
         self.look.ring(cx, hero.at, 3.0, Color::hex(0xffd84d));
         self.sounds.play(cx, cues::UPGRADE);

@@ -67,3 +67,57 @@ pub fn assert_survives_ten_minutes(game: Definition) {
     assert_eq!(playtest.warnings(), [""; 0]);
     assert_replays(game, &playtest, "ten minutes at random");
 }
+
+/// One bot's way through a whole game.
+#[derive(Default)]
+pub struct Career {
+    pub seconds: f64,
+    pub rounds: u32,
+    pub wins: u32,
+}
+
+impl Career {
+    /// Reading a result and choosing what to play next takes a person about this many seconds.
+    const BETWEEN_ROUNDS: f64 = 8.0;
+
+    pub fn add(&mut self, seconds: f64, won: bool) {
+        self.seconds += seconds + Self::BETWEEN_ROUNDS;
+        self.rounds += 1;
+        self.wins += u32::from(won);
+    }
+
+    pub fn print(&self, genre: &str, skill: &str, all: u32) {
+        let Self { seconds, rounds, wins } = self;
+        println!(
+            "{genre}, {skill}: {wins} of {all} in {:.0} minutes and {rounds} rounds",
+            seconds / 60.0
+        );
+    }
+}
+
+/// Saves pictures upright and sideways where `CRESCENT_SHOTS` is set, for looking at.
+pub fn show(game: &mut Playtest, name: &str) {
+    let Some(folder) = std::env::var_os("CRESCENT_SHOTS") else { return };
+    for size in [vec2(844.0, 390.0), vec2(390.0, 844.0)] {
+        game.resize(size);
+        game.wait(8);
+        let path = std::path::Path::new(&folder).join(format!("{name}-{}.png", size.x));
+        game.shot().unwrap().save(path).unwrap();
+    }
+}
+
+/// On a phone that is held sideways, each of these is wholly above the dialog's buttons.
+#[track_caller]
+pub fn assert_fit_sideways(game: &mut Playtest, words: &[&str]) {
+    game.resize(vec2(844.0, 390.0));
+    game.wait(60);
+    let hud = game.hud();
+    let find = |words: &str| {
+        let found = hud.iter().rfind(|element| element.label.contains(words));
+        found.unwrap_or_else(|| panic!("no {words:?} in {hud:?}")).rect
+    };
+    for words in words {
+        assert!(find(words).max.y <= find("Play again").min.y, "{words:?} in {hud:?}");
+    }
+    game.resize(PlaytestOptions::default().size);
+}

@@ -62,6 +62,10 @@ impl Progress for Settings {
 }
 
 const SECOND_CHANCE: &str = "second-chance";
+/// Steps that each number of the countdown shows for.
+const BEAT: u32 = 36;
+/// A tune keeps its drums for play.
+const MENU_MUSIC: f32 = 0.5;
 
 /// Pointers, so that a genre with no contests ships no runs.
 #[derive(Clone, Copy)]
@@ -78,6 +82,12 @@ pub(crate) struct Menus {
     theme: Theme,
     phase: Phase,
     settings: Settings,
+    settings_screen: SettingsScreen,
+    /// The number that play counts down from after a pause, and the steps that are left of that.
+    countdown: u32,
+    count_left: u32,
+    /// Whether a result must spread sideways to fit.
+    is_short: std::cell::Cell<bool>,
     ending: Ending,
     is_record: bool,
     /// A round has been played, so a break may come before the next.
@@ -101,12 +111,19 @@ impl Menus {
     pub(crate) fn new(cx: &mut Context, title: &str, theme: Theme) -> Self {
         let settings = Settings::load(cx);
         cx.audio().set_muted(Bus::MASTER, settings.muted);
+        cx.audio().set_music_intensity(MENU_MUSIC);
+        // The name is on the account's page.
+        let settings_screen = SettingsScreen::new(cx, SettingsOptions::default().name(false));
         let player = cx.player();
         Self {
             title: title.into(),
             theme,
             phase: Phase::Title,
             settings,
+            settings_screen,
+            countdown: 0,
+            count_left: 0,
+            is_short: Default::default(),
             ending: Ending::default(),
             is_record: false,
             has_played: false,
@@ -123,6 +140,12 @@ impl Menus {
             is_daily: false,
             player_name: player.has_backend().then(|| player.name().into()),
         }
+    }
+
+    /// After a pause the world stands still for this count, while the controls show.
+    #[cfg(any(feature = "race", feature = "shooter"))]
+    pub(crate) fn count_in_from(&mut self, number: u32) {
+        self.countdown = number;
     }
 
     pub(crate) fn phase(&self) -> Phase {
@@ -152,6 +175,11 @@ impl Menus {
         self.enter(cx, Phase::Title);
     }
 
+    /// Goes on with a round that was lost.
+    pub(crate) fn go_on(&mut self, cx: &mut Context) {
+        self.enter(cx, Phase::Playing);
+    }
+
     /// Ends the round that is being played, and submits its score.
     pub(crate) fn finish(&mut self, cx: &mut Context, ending: Ending) {
         if !self.is_playing() {
@@ -159,9 +187,7 @@ impl Menus {
         }
         self.is_record = match self.runs {
             Some(runs) => (runs.finish)(self, cx, ending.score),
-            None => ending
-                .score
-                .is_some_and(|score| cx.leaderboards().submit(self.leaderboard(), score)),
+            None => ending.score.is_some_and(|score| self.submit(cx, score)),
         };
         if let Some(score) =
             ending.host_score.or(ending.score).filter(|_| self.style != ScoreStyle::Time)
@@ -174,6 +200,11 @@ impl Menus {
             self.ask_for_name(cx);
         }
         self.ending = ending;
+    }
+
+    /// For a round that is no run. True for the player's best.
+    pub(crate) fn submit(&self, cx: &mut Context, score: f64) -> bool {
+        cx.leaderboards().submit(self.leaderboard(), score)
     }
 
     /// Whether the player has yet to show that they know how to play.
@@ -198,7 +229,10 @@ impl Menus {
             self.settings.save(cx);
             cx.audio().set_muted(Bus::MASTER, self.settings.muted);
         }
-        let was_covered = self.page.is_some();
+        let was_covered =
+            self.page.is_some() || self.settings_screen.is_open() && !self.is_playing();
+        self.count_down(cx);
+        self.settings_screen.step(cx);
         self.step_pages(cx);
         if let Some(runs) = self.runs {
             (runs.step)(self, cx);
@@ -206,7 +240,7 @@ impl Menus {
         self.step_sharing(cx);
         let has_second_chance = self.phase == Phase::Lost && self.ending.second_chance.is_some();
         if has_second_chance && cx.host().earned(SECOND_CHANCE) {
-            self.enter(cx, Phase::Playing);
+            self.go_on(cx);
             return Some(Choice::SecondChance);
         }
         // A backend sees actions and not buttons, so each counts only where its button is offered.
@@ -214,7 +248,11 @@ impl Menus {
         let has_daily = self.contests.verified && self.contests.daily;
         match self.phase {
             Phase::Playing if pressed("pause") => self.enter(cx, Phase::Paused),
-            Phase::Paused if pressed("resume") => self.enter(cx, Phase::Playing),
+            Phase::Paused if pressed("resume") => {
+                self.enter(cx, Phase::Playing);
+                self.count_left = self.countdown * BEAT;
+                cx.set_paused(self.count_left > 0);
+            }
             Phase::Playing => {}
             Phase::Title if has_daily && pressed("daily") => return Some(Choice::Daily),
             Phase::Title => return pressed("play").then_some(Choice::Play),
@@ -231,6 +269,13 @@ impl Menus {
         None
     }
 
+    fn count_down(&mut self, cx: &mut Context) {
+        if self.count_left > 0 {
+            self.count_left -= 1;
+            cx.set_paused(self.count_left > 0);
+        }
+    }
+
     /// A player who is called away comes back to the pause screen.
     pub(crate) fn shell_changed(&mut self, cx: &mut Context, change: ShellChange) {
         if change != ShellChange::Active && self.is_playing() {
@@ -240,7 +285,19 @@ impl Menus {
 
     /// The frame's HUD, in this game's colours.
     pub(crate) fn hud<'a>(&self, frame: &'a mut Frame) -> Hud<'a> {
+        let size = frame.screen().safe_area.size();
+        self.is_short.set(size.y < 460.0 && size.x > size.y);
         frame.hud().theme(self.theme)
+    }
+
+    /// Two places for a result's figures: side by side on a short screen, and else one under the other.
+    #[cfg(any(feature = "race", feature = "shooter"))]
+    pub(crate) fn halves<'a>(&self, screen: Hud<'a>, gap: f32) -> [Hud<'a>; 2] {
+        if !self.is_short.get() {
+            return [screen.column().fill().gap(gap); 2];
+        }
+        let row = screen.row().fill().gap(32.0).align(Flex::Start);
+        [(); 2].map(|()| row.column().width(220.0).grow().gap(2.0))
     }
 
     /// Shows the hint at `place` during the first play. It takes no touches.
@@ -254,10 +311,17 @@ impl Menus {
     /// stats, ahead of the buttons that all genres have.
     pub(crate) fn draw(&self, hud: Hud, body: impl FnOnce(Hud)) {
         let is_ending = matches!(self.phase, Phase::Won | Phase::Lost) && self.ending.delay > 0.0;
+        if !self.is_playing() && self.settings_screen.draw(hud).is_some() {
+            return;
+        }
         if let Some(page) = self.page.filter(|_| !is_ending) {
             return self.draw_page(hud, page);
         }
         let screen = match self.phase {
+            Phase::Playing if self.count_left > 0 => {
+                hud.keyed(1).countdown(self.count_left.div_ceil(BEAT) as f32);
+                return;
+            }
             Phase::Playing => return,
             _ if is_ending => return,
             Phase::Title => hud.title_screen(&self.title),
@@ -272,30 +336,52 @@ impl Menus {
                 }
             },
         };
-        body(screen);
-        if let Some(runs) = self.runs.filter(|_| self.phase != Phase::Paused) {
-            (runs.draw)(self, screen);
+        if matches!(self.phase, Phase::Won | Phase::Lost) {
+            self.draw_news(screen);
         }
+        body(screen);
         match self.phase {
             Phase::Paused => {
                 screen.toggle("Sound", "sound", !self.settings.muted);
                 screen.button("Restart", "restart").with_icon(Icon::Replay);
-                screen.button("Menu", "quit").with_icon(Icon::Home);
-            }
-            Phase::Title if self.contests.verified && self.contests.daily => {
                 let row = screen.button_row();
-                row.button("Daily", "daily").with_icon(Icon::CalendarToday).secondary();
-                row.icon_button(Icon::Trophy, "Scores", "scores");
+                row.button("Menu", "quit").with_icon(Icon::Home).secondary().grow();
+                row.icon_button(Icon::Settings, "Settings", "settings");
             }
-            Phase::Title => _ = screen.button("Scores", "scores").with_icon(Icon::Trophy),
+            Phase::Title => self.draw_title(screen),
             _ => self.draw_result(screen),
         }
     }
 
-    fn draw_result(&self, screen: Hud) {
-        if self.is_record {
-            screen.text("New best!").with_icon(Icon::Trophy).color(self.theme.accent).land();
+    fn draw_title(&self, screen: Hud) {
+        if let Some(runs) = self.runs {
+            (runs.draw)(self, screen);
         }
+        let row = screen.button_row();
+        if self.contests.verified && self.contests.daily {
+            row.button("Daily", "daily").with_icon(Icon::CalendarToday).secondary().padding(12.0);
+            row.icon_button(Icon::Trophy, "Scores", "scores");
+        } else {
+            row.button("Scores", "scores").with_icon(Icon::Trophy).secondary().grow();
+        }
+        row.icon_button(Icon::Settings, "Settings", "settings");
+    }
+
+    /// It comes first, so that it never scrolls out of sight.
+    fn draw_news(&self, screen: Hud) {
+        if self.is_short.get() {
+            screen.width(640.0);
+        }
+        let news = screen.row().wrap().justify(Flex::Center).gap(12.0).fill();
+        if self.is_record {
+            news.text("New best!").with_icon(Icon::Trophy).color(self.theme.accent).land();
+        }
+        if let Some(runs) = self.runs {
+            (runs.draw)(self, news);
+        }
+    }
+
+    fn draw_result(&self, screen: Hud) {
         if let Some(label) = self.ending.second_chance {
             screen.reward_button(label, SECOND_CHANCE);
         }
@@ -309,7 +395,8 @@ impl Menus {
     }
 
     fn enter(&mut self, cx: &mut Context, phase: Phase) {
-        (self.phase, self.page) = (phase, None);
+        (self.phase, self.page, self.count_left) = (phase, None, 0);
+        cx.audio().set_music_intensity(if phase == Phase::Playing { 1.0 } else { MENU_MUSIC });
         cx.set_paused(phase == Phase::Paused);
         cx.host().set_playing(phase == Phase::Playing);
     }

@@ -15,6 +15,8 @@ pub enum Extra {
 
 pub struct Bot {
     pub game: Playtest,
+    /// Whether it knows what to do where no button shows it.
+    pub thinks: bool,
     script: Vec<String>,
     /// Steps that have passed since the script's last line.
     waited: u32,
@@ -22,7 +24,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(game: Playtest) -> Self {
-        Self { game, script: Vec::new(), waited: 0 }
+        Self { game, thinks: true, script: Vec::new(), waited: 0 }
     }
 
     pub fn script(&mut self, heading: &str, ending: &str) -> String {
@@ -30,18 +32,27 @@ impl Bot {
         format!("# {heading}\n{}\n", self.script.join("\n"))
     }
 
+    /// It takes the first edict of any that are offered meanwhile.
     pub fn wait(&mut self, steps: u32) {
         self.game.wait(steps);
         self.waited += steps;
+        if self.shows("Choose an edict") {
+            self.run("key down Digit1\nkey up Digit1\nwait 2");
+        }
     }
 
     pub fn tap(&mut self, label: &str) {
-        self.run(&format!("tap \"{label}\""));
+        if self.is_playing() && !self.shows(label) {
+            self.wait(30);
+        }
+        if self.shows(label) {
+            self.run(&format!("tap \"{label}\""));
+        }
         self.wait(2);
     }
 
     pub fn is_playing(&self) -> bool {
-        phase(&self.game) == "playing" && self.game.number("time") < 900.0
+        phase(&self.game) == "playing" && self.game.number("time") < 1800.0
     }
 
     /// Each extra is done once that many goals have been reached. `pause` is its steps of thought before each order.
@@ -53,11 +64,7 @@ impl Bot {
             let is_at_war = self.game.number("raid_due") <= 20.0;
             match extras.next_if(|(after, _)| *after <= goals) {
                 _ if !self.is_playing() => {}
-                Some((_, Extra::Build(name))) => {
-                    self.tap("Build");
-                    self.tap(name);
-                    self.confirm("Build here");
-                }
+                Some((_, Extra::Build(name))) => self.build(name),
                 Some((_, Extra::Walls(count))) => {
                     ["Build", "Wall"].into_iter().for_each(|label| self.tap(label));
                     (0..*count).for_each(|_| self.tap("Build here"));
@@ -68,9 +75,27 @@ impl Bot {
                     self.tap("Show me");
                     self.confirm(if self.shows("Build here") { "Build here" } else { "Upgrade" });
                 }
+                None if self.thinks && !is_at_war => self.follow_goal(),
                 None => self.wait(20),
             }
         }
+    }
+
+    fn follow_goal(&mut self) {
+        match (self.game.text("to_build"), self.game.number("to_upgrade") as u32) {
+            (name, 0) if name.is_empty() => self.wait(20),
+            (name, 0) => self.build(&name),
+            (_, site) => {
+                (0..site).for_each(|_| self.run("key down KeyE\nkey up KeyE\nwait 1"));
+                self.confirm("Upgrade");
+            }
+        }
+    }
+
+    fn build(&mut self, name: &str) {
+        self.tap("Build");
+        self.tap(name);
+        self.confirm("Build here");
     }
 
     fn upgrade(&mut self, name: &str) {

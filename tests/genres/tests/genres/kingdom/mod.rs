@@ -2,6 +2,7 @@ mod bot;
 mod configs;
 mod controls;
 mod hooks;
+mod lasting;
 mod playing;
 mod rules;
 mod saves;

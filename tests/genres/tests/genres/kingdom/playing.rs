@@ -6,7 +6,7 @@ use crate::common::*;
 use crescent::Playtest;
 use crescent_tests::repository;
 
-fn bot(config: &str, speed: u32) -> Bot {
+pub fn bot(config: &str, speed: u32) -> Bot {
     let mut bot = Bot::new(start(GAME, config));
     bot.tap("Play");
     (1..speed).for_each(|_| bot.tap("Speed"));
@@ -51,7 +51,7 @@ fn a_player_who_follows_the_goals_and_arms_wins_in_about_five_minutes() {
     game.play("wait 150\ntap \"Scores\"\nwait 30").unwrap();
     let time = format!("{}:{:02}.", seconds as u32 / 60, seconds as u32 % 60);
     assert!(game.hud().iter().any(|it| it.label.starts_with(&time)), "{time} in {:?}", game.hud());
-    game.play("tap \"Back\"\nwait 30\ntap \"Rule on\"\nwait 60\nexpect phase == playing").unwrap();
+    game.play("tap \"Back\"\nwait 30\ntap \"Next island\"\nwait 60\nexpect island == 2").unwrap();
 }
 
 #[test]

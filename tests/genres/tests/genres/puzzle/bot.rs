@@ -71,6 +71,13 @@ impl Bot {
         phase(&self.game) == "won"
     }
 
+    /// Aims a booster at a cell.
+    pub fn boost(&mut self, name: &str, x: i32, y: i32) {
+        let Vec2 { x, y } = self.cell(x, y);
+        self.run(&format!("tap {name}\ntouch 0 down {x} {y}\ntouch 0 up {x} {y}\nwait 1\n"));
+        self.settle();
+    }
+
     /// Presses a button of the result screen, once that shows.
     pub fn choose(&mut self, label: &str) {
         self.game.resize(Vec2::ZERO);

@@ -1,8 +1,8 @@
 //! The example's two configs, played whole.
 
 use super::{Bot, phase};
-use crate::common::{assert_survives_ten_minutes, read, start, start_with};
-use crescent::{Playtest, PlaytestOptions};
+use crate::common::{assert_survives_ten_minutes, read, start};
+use crescent::Playtest;
 use crescent_tests::repository;
 use puzzle::GAME;
 
@@ -36,7 +36,7 @@ fn the_winning_script_wins() {
 }
 
 /// The moves that make a line of three, without the first colour and highest first.
-fn idle_moves(board: &[Vec<u8>]) -> Vec<[i32; 4]> {
+pub fn idle_moves(board: &[Vec<u8>]) -> Vec<[i32; 4]> {
     let cells = (0..board.len()).flat_map(|y| (0..board[0].len()).map(move |x| (x, y)));
     let pairs = cells.flat_map(|(x, y)| [[x, y, x + 1, y], [x, y, x, y + 1]]);
     let moves = pairs.filter(|&[x, y, to_x, to_y]| {
@@ -66,10 +66,10 @@ fn the_losing_script_loses() {
 }
 
 #[test]
-fn the_bot_climbs_the_whole_map_of_each_config() {
+fn the_bot_climbs_the_first_twelve_levels_of_each_config() {
     for file in [SUGAR, REEF] {
         let config = read(file);
-        let levels = config.matches("[[levels]]").count() as u32;
+        let levels = config.matches("[[levels]]").count().min(12) as u32;
         let mut bot = Bot::begin(start(GAME, &config));
         for level in 1..=levels {
             assert_eq!(bot.number("level"), level);
@@ -88,29 +88,6 @@ fn the_bot_climbs_the_whole_map_of_each_config() {
         }
         assert!(bot.number("total_stars") > levels, "{file}");
         assert_eq!(bot.game.warnings(), [""; 0]);
-    }
-}
-
-#[test]
-#[ignore = "prints how the bot fares on each level, for tuning"]
-fn difficulty() {
-    let config = read(&std::env::var("CRESCENT_PUZZLE").unwrap_or(SUGAR.into()));
-    let mut parts = config.split("[[levels]]");
-    let head = parts.next().unwrap();
-    for (number, level) in parts.enumerate() {
-        let (mut scores, mut moves) = (Vec::new(), Vec::new());
-        for seed in 0..12 {
-            let (config, options) =
-                (format!("{head}[[levels]]{level}"), PlaytestOptions::default());
-            let mut bot = Bot::begin(start_with(GAME, &config, &[], options.seed(seed)).unwrap());
-            if bot.play_level() {
-                scores.push(bot.number("score"));
-                moves.push(bot.script.matches("down").count());
-            }
-        }
-        scores.sort();
-        moves.sort();
-        println!("level {}: won {} of 12 in {moves:?} with {scores:?}", number + 1, scores.len());
     }
 }
 

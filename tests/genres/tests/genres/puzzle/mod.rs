@@ -1,5 +1,7 @@
+mod boosters;
 mod bot;
 mod configs;
+mod curve;
 mod games;
 mod hooks;
 mod playing;

@@ -14,6 +14,8 @@ const KEYS: [(Key, &str); 4] =
 #[derive(Default)]
 pub struct Bot {
     pub drifts: bool,
+    /// Steps by which it looks less often.
+    pub sloth: u32,
     /// What it has done, as a play script.
     pub script: String,
     held: [bool; 4],
@@ -38,8 +40,8 @@ impl Bot {
             }
             let keys = self.decide(game);
             self.hold(game, keys);
-            game.wait(GLANCE);
-            self.waited += GLANCE;
+            game.wait(GLANCE + self.sloth);
+            self.waited += GLANCE + self.sloth;
         }
         panic!("the bot never got there: {:?}", game.state());
     }

@@ -1,5 +1,6 @@
 mod bot;
 mod configs;
+mod cup;
 mod playing;
 mod rules;
 mod screens;

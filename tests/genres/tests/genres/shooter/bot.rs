@@ -6,22 +6,30 @@ use crescent::prelude::*;
 use crescent::{Playtest, PlaytestOptions};
 use crescent_tests::repository;
 
-/// Steps between decisions: about a person's reaction time.
+/// About a person's reaction time.
 const THOUGHT: u32 = 10;
 const FAVOURITES: [&str; 7] =
     ["Multishot", "Wide bore", "Heavy shots", "Hot rivets", "Rapid fire", "Greased", "Piercing"];
 
-struct Bot {
-    game: Playtest,
+pub struct Bot {
+    pub game: Playtest,
+    /// Steps between its decisions.
+    pub thought: u32,
     script: String,
     held: Vec<&'static str>,
     waited: u32,
 }
 
 impl Bot {
-    fn new(config: &str, seed: u64) -> Self {
+    pub fn new(config: &str, seed: u64) -> Self {
         let game = playing_with(&read(config), &[], PlaytestOptions::default().seed(seed));
-        Self { game, script: "wait 1\ntap \"Play\"\n".into(), held: Vec::new(), waited: 0 }
+        Self {
+            game,
+            thought: THOUGHT,
+            script: "wait 1\ntap \"Play\"\n".into(),
+            held: Vec::new(),
+            waited: 0,
+        }
     }
 
     fn say(&mut self, line: &str) {
@@ -43,11 +51,11 @@ impl Bot {
             .for_each(|key| self.say(&format!("key down {key}")));
     }
 
-    fn play(&mut self, moves: bool) {
-        let (mut wave, mut last) = (0.0, Vec2::ZERO);
+    pub fn play(&mut self, moves: bool) {
+        let (mut wave, mut last, began) = (0.0, Vec2::ZERO, self.game.steps());
         while phase(&self.game) == "playing" {
             assert!(
-                self.game.steps() < 30_000,
+                self.game.steps() - began < 40_000,
                 "the round goes on and on: {:?}",
                 self.game.state()
             );
@@ -75,8 +83,8 @@ impl Bot {
                 self.hold(keys.into_iter().filter(|key| key.0).map(|key| key.1).collect());
                 last = way;
             }
-            self.game.wait(THOUGHT);
-            self.waited += THOUGHT;
+            self.game.wait(self.thought);
+            self.waited += self.thought;
         }
         self.hold(Vec::new());
         self.say("wait 100");

@@ -1,6 +1,7 @@
 //! The shooter, through its configs, its hooks and real input.
 
 mod bot;
+mod career;
 mod configs;
 mod enemies;
 mod hooks;
