@@ -6,6 +6,8 @@ use crescent::prelude::*;
 
 /// Metres per second, upward, off the mushroom.
 const BOUNCE: f32 = 21.0;
+/// The same, upward and away from a crab.
+const PINCH: f32 = 13.0;
 
 pub struct Hero {
     character: Character,
@@ -52,10 +54,11 @@ impl Hero {
             cx.audio().play(Sound::Whoosh);
             self.character.teleport(cx, self.checkpoint);
         }
-        if level.has_crab_at(cx.scene(), state.position) {
+        if let Some(crab) = level.crab_at(cx.scene(), state.position) {
+            let away = (state.position - crab).with_y(0.0).normalize_or(Vec3::Z);
+            self.character.launch(cx, (away + Vec3::Y) * PINCH);
             cx.audio().play(Sound::Hit);
-            cx.feel().shake(0.4);
-            self.go_home(cx);
+            cx.feel().shake(0.2);
         }
         self.swing_limbs(cx, state);
         self.play_clip(cx, state);

@@ -116,8 +116,9 @@ impl Level {
         scene.set_rotation(self.boat, Quat::from_rotation_y(-1.0) * swell);
     }
 
-    pub fn has_crab_at(&self, scene: &Scene, feet: Vec3) -> bool {
-        self.crabs.iter().any(|&crab| scene.position(crab).distance(feet) < 0.85)
+    /// The place of a crab that these feet touch.
+    pub fn crab_at(&self, scene: &Scene, feet: Vec3) -> Option<Vec3> {
+        self.crabs.iter().map(|&crab| scene.position(crab)).find(|crab| crab.distance(feet) < 0.85)
     }
 
     /// The middle of the island whose lawn this is on.

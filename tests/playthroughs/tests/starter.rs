@@ -87,10 +87,14 @@ fn each_level_can_be_won_and_a_player_comes_back_to_the_next() {
 }
 
 #[test]
-fn a_crab_sends_the_hero_home_but_not_during_a_pause() {
+fn a_crab_throws_the_hero_but_not_during_a_pause() {
     let mut game = Playtest::new(starter::GAME).unwrap();
     game.play("wait 20\nkey down KeyD\nwait 40\nkey up KeyD\ntap Pause\nwait 600\nexpect x > 3")
         .unwrap();
-    game.play("tap Settings\nwait 30\ntap Close\nwait 30\ntap Resume\nwait 400\nexpect x < 0.1")
-        .unwrap();
+    game.play("expect y < 0.1\ntap Settings\nwait 30\ntap Close\nwait 30\ntap Resume").unwrap();
+    let heights = (0..400).map(|_| {
+        game.wait(1);
+        game.number("y")
+    });
+    assert!(heights.fold(0.0, f64::max) > 1.5);
 }

@@ -49,7 +49,7 @@ impl Kingdom {
         for (place, Edict { name, effect, amount: n }) in offer.iter().enumerate() {
             let choice = list.column().gap(4.0);
             let choice = if room.is_wide { choice.width(170.0).grow() } else { choice.fill() };
-            let icons = [Icon::Agriculture, Icon::Target, Icon::Fort, Icon::Sailing, Icon::Groups];
+            let icons = [Icon::Handyman, Icon::Target, Icon::Fort, Icon::Sailing, Icon::Groups];
             choice.icon(icons[*effect as usize]).size(44.0).color(self.accent);
             let button = choice.keyed(place as u32).button(name, "edict").value(place as f32);
             button

@@ -70,10 +70,12 @@ impl Race {
         self.read_records();
     }
 
-    /// The first race that the player has yet to win, in their newest car.
+    /// The next race of a cup that is under way, or else of the last class, in the newest car.
     pub(super) fn choose_furthest(&mut self) {
         let (open, last) = (self.bests.open_classes, self.tracks.len() - 1);
-        let class = (0..open).find(|&class| self.stars_for(class, last) == 0).unwrap_or(open - 1);
+        let is_under_way =
+            |&class: &usize| self.stars_for(class, 0) > 0 && self.stars_for(class, last) == 0;
+        let class = (0..open).find(is_under_way).unwrap_or(open - 1);
         self.choose(Entry { class, track: last, car: usize::MAX });
     }
 

@@ -49,12 +49,19 @@ fn a_won_round_is_a_challenge_whose_result_is_told() {
 
         ada.play("tap Scores\nwait 60").unwrap();
         keep(&mut ada, &format!("{name}-scores"));
-        ada.play("tap Back\nwait 30\ntap \"Play again\"\nwait 1").unwrap();
-        if name != "puzzle" {
-            ada.play("wait 200\nkey down KeyS\nwait 60").unwrap();
-            assert!(says(&ada, "Your best"), "{name}: {:?}", ada.hud());
-            keep(&mut ada, &format!("{name}-ghost"));
-        }
+    }
+}
+
+#[test]
+fn the_same_round_again_has_a_ghost() {
+    for (name, definition, script) in
+        [("race", race::GAME, "win"), ("shooter", shooter::GAME, "lose")]
+    {
+        let mut game = start(definition, PlaytestOptions::default());
+        game.play(&read(&format!("examples/{name}/tests/{script}.play"))).unwrap();
+        game.play("wait 200\ntap \"Play again\"\nwait 201\nkey down KeyS\nwait 60").unwrap();
+        assert!(says(&game, "Your best"), "{name}: {:?}", game.hud());
+        keep(&mut game, &format!("{name}-ghost"));
     }
 }
 

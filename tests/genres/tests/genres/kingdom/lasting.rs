@@ -93,7 +93,7 @@ fn a_win_leads_to_the_next_island_which_a_reload_and_a_loss_both_keep() {
         + "[[islands]]\nname = 'Rock'\nmap = ['T..', '..K', '...']
         raids = [{ seconds = 5, raiders = { Thug = 9 } }]\ngoals = [{ name = 'Hold', raids = 1 }]";
     let mut game = open(&config, &storage, 0);
-    build(&mut game, "House", 2, 1);
+    ["Build", "House", "Build here"].into_iter().for_each(|label| press(&mut game, label));
     game.play("expect phase == won\nwait 150\ntap \"Next island\"\nwait 2\nexpect island == 2")
         .unwrap();
     assert_eq!(sites(&game), "Keep 2 1 1");

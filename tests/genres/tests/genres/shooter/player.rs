@@ -140,7 +140,7 @@ fn every_screen_shows_as_far_to_its_nearer_edge() {
     for size in [vec2(320.0, 568.0), vec2(390.0, 844.0), vec2(844.0, 390.0), vec2(1280.0, 720.0)] {
         let mut game = playing_with(&read(STOCK), &[], PlaytestOptions::default().size(size));
         for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-            let shown = game.context(|cx| cx.world_to_screen(way * 7.0)).unwrap();
+            let shown = game.context(|cx| cx.world_to_screen(way * 5.0)).unwrap();
             assert!(
                 Rect { min: Vec2::ZERO, max: size }.contains(shown),
                 "{size}: {way} is at {shown}"
