@@ -1,6 +1,6 @@
 //! `crescent doctor`: what each platform needs, and what this machine has.
 
-use crate::phones::apk;
+use crate::phones::sdk;
 use crate::toolchain::{self, Toolchain};
 use anyhow::{Result, ensure};
 use std::env::{self, consts::OS};
@@ -38,7 +38,13 @@ pub fn run(args: Args) -> Result<()> {
         )
     };
     let essential = [("Every platform", everywhere()), ("Web", vec![target(toolchain::WEB)])];
-    let android_tools = apk::Tools::find().err().map(|missing| missing.to_string());
+    let android_tools = sdk::Tools::find().and(sdk::adb()).err().map(|missing| missing.to_string());
+    let has_xcode = output("xcodebuild", &["-version"]).is_some();
+    let mut ios = vec![target(toolchain::IOS), need("Xcode", has_xcode, "install Xcode on a Mac")];
+    if has_xcode {
+        let is_intel = env::consts::ARCH == "x86_64";
+        ios.push(target(if is_intel { "x86_64-apple-ios" } else { "aarch64-apple-ios-sim" }));
+    }
     let optional = [
         ("Play scripts", headless()),
         ("Window", window()),
@@ -53,17 +59,7 @@ pub fn run(args: Args) -> Result<()> {
                 ),
             ],
         ),
-        (
-            "iOS",
-            vec![
-                target(toolchain::IOS),
-                need(
-                    "Xcode",
-                    output("xcodebuild", &["-version"]).is_some(),
-                    "install Xcode on a Mac",
-                ),
-            ],
-        ),
+        ("iOS", ios),
         ("Backend", vec![need("npm", which::which("npm").is_ok(), "install Node.js 22 or later")]),
     ];
     for (platform, needs) in essential.iter().chain(&optional) {

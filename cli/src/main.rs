@@ -34,8 +34,8 @@ enum Command {
     New(new::Args),
     /// Serve the game to a browser, and reload it on every change
     Dev(dev::Args),
-    /// Play the game in a window
-    Run(play::Shared),
+    /// Play the game in a window, or on a phone
+    Run(play::RunArgs),
     /// Play the game with no window, from a script or a recording
     Play(play::PlayArgs),
     /// Run the game's `cargo test`, with the engine that is already built

@@ -1,6 +1,7 @@
 //! `crescent run`, `play` and `test`: build the game for this machine, and hand over to it.
 
 use crate::build::Job;
+use crate::phones;
 use crate::project::{GameArg, Project};
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, ensure};
@@ -29,6 +30,14 @@ pub struct Shared {
     /// Build with full optimisation
     #[arg(long)]
     release: bool,
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    phone: phones::run::Target,
 }
 
 #[derive(clap::Args)]
@@ -62,8 +71,11 @@ pub struct TestArgs {
     arguments: Vec<String>,
 }
 
-pub fn run(args: Shared) -> Result<ExitCode> {
+pub fn run(RunArgs { shared: args, phone }: RunArgs) -> Result<ExitCode> {
     let project = Project::open(&args.game.folder)?;
+    if let Some(outcome) = phone.run(&project, args.launch.as_deref()) {
+        return outcome;
+    }
     let program = project.compile_program(Some("window"), args.release).context(
         "cannot build the game with a window, which on Linux takes pkg-config and the ALSA and udev headers",
     )?;

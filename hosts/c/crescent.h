@@ -33,7 +33,7 @@ typedef enum {
   CRESCENT_STATUS_GAME_FAILED = 7,
 } CrescentStatus;
 
-// What a game asks of its host. Every one may be ignored, and later versions may add more.
+// What a game asks of its host. Every one may be ignored, unless the host has offered it, and later versions may add more.
 typedef enum {
   // There are no more for now.
   CRESCENT_REQUEST_KIND_NONE = 0,
@@ -55,6 +55,14 @@ typedef enum {
   CRESCENT_REQUEST_KIND_HIDE_KEYBOARD = 8,
   // The player left the game, for a host that would rather not have a callback act on it.
   CRESCENT_REQUEST_KIND_EXIT = 9,
+  // Show an ad between rounds, or none. The game waits for `crescent_end_ad`.
+  CRESCENT_REQUEST_KIND_SHOW_BREAK = 10,
+  // Show an ad that the player has asked for, for the reward named `text`. The game waits for `crescent_end_ad`.
+  CRESCENT_REQUEST_KIND_SHOW_REWARD = 11,
+  // `number` is 1 when a round begins or goes on, and 0 in a menu or a pause.
+  CRESCENT_REQUEST_KIND_PLAYING = 12,
+  // Offer `text` in the share sheet. It ends with a link, which starts `number` bytes in.
+  CRESCENT_REQUEST_KIND_SHARE = 13,
 } CrescentRequestKind;
 
 // What `crescent_attach_surface` is given.
@@ -95,6 +103,9 @@ typedef struct {
   const char *text;
 } CrescentRequest;
 
+// Told of a request, which is valid during the call. It may call any function here.
+typedef void (*CrescentListener)(const CrescentRequest *request, void *user);
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -125,6 +136,27 @@ CrescentStatus crescent_set_launch_link(CrescentGame game, const char *link);
 
 // The game's public link, or null. It is read when the game starts.
 CrescentStatus crescent_set_share_link(CrescentGame game, const char *link);
+
+// The player's language as a BCP 47 tag, or null for the device's. It is read when the game starts.
+CrescentStatus crescent_set_language(CrescentGame game, const char *tag);
+
+// Which ads the host shows; at first, none. It must then answer each request for one with `crescent_end_ad`.
+CrescentStatus crescent_set_ads(CrescentGame game,
+                                bool breaks,
+                                bool rewards);
+
+// The ad is over, or none was shown, and the game goes on. `earned` is true when a reward's was watched to its end.
+CrescentStatus crescent_end_ad(CrescentGame game,
+                               bool earned);
+
+// Whether the host has a share sheet; at first, it has not. A game also needs a share link to offer sharing.
+CrescentStatus crescent_set_can_share(CrescentGame game,
+                                      bool can_share);
+
+// Whether the GPU is opened, and the game started and its shaders compiled, on another thread; at first, they are not.
+// Frames then do nothing until it is ready, and it is a frame that finds that there is no GPU. Call it before attaching.
+CrescentStatus crescent_set_background_loading(CrescentGame game,
+                                               bool on);
 
 // Sets or clears the exit callback. A game that starts without one hides its exit button.
 CrescentStatus crescent_set_exit_callback(CrescentGame game,
@@ -176,6 +208,16 @@ CrescentStatus crescent_touch(CrescentGame game, uint32_t finger, uint32_t phase
 // A key by its W3C code, such as `KeyW`, without repeats. Keys that games do not know are ignored.
 CrescentStatus crescent_key(CrescentGame game, const char *code, bool down);
 
+// The whole state of one gamepad, under any number. `buttons` has a bit for each that is held, from the lowest, in the
+// order of the W3C standard gamepad. Sticks are raw, from -1 to 1, with Y up. Give all zeros when it is unplugged.
+CrescentStatus crescent_gamepad(CrescentGame game,
+                                uint32_t pad,
+                                uint32_t buttons,
+                                float left_x,
+                                float left_y,
+                                float right_x,
+                                float right_y);
+
 // Lets go of every key and finger, for when the view loses focus.
 CrescentStatus crescent_release_input(CrescentGame game);
 
@@ -217,11 +259,37 @@ CrescentStatus crescent_describe(CrescentGame game,
                                  const char **json);
 
 // On iOS: a retained `UIView *` that draws the game and gives it its size, touches, keys, keyboard,
-// storage, haptics and tilt. Null off the main thread. Destroy the game when done with the view.
+// gamepads, storage, share sheet, haptics and tilt, and loads it in the background.
+// Null off the main thread. Destroy the game when done with the view.
 void *crescent_ios_view(CrescentGame game);
 
 // On iOS: runs the library's first game as the whole app, and never returns. Call it from `main`.
 void crescent_ios_main(void);
+
+// On iOS: sets or clears who hears a view's requests, after the view has done its own part. They are how a
+// host learns that a game is ready, has failed, wants an ad or, in a web view, has been left.
+void crescent_ios_listen(void *view,
+                         CrescentListener listener,
+                         void *user);
+
+// On iOS: a retained `UIView *` that shows the web export at `url`, with its saves held by the app. They go by `id`,
+// or by the address if that is null. Null when it fails. Call `crescent_ios_web_destroy` when done with the view.
+void *crescent_ios_web_view(const char *url,
+                            const char *id);
+
+// On iOS: whether a web view is the card on screen, whether its game shows an exit button, and its links, which
+// may be null. A new launch link starts the game again; the rest but `active` are read when it starts.
+CrescentStatus crescent_ios_web_set(void *view,
+                                    bool active,
+                                    bool can_exit,
+                                    const char *launch_link,
+                                    const char *share_link);
+
+// On iOS: as `crescent_close`, for a web view.
+CrescentStatus crescent_ios_web_close(void *view);
+
+// On iOS: closes a web view's game, lets it save, and then frees its page. The host still releases the view.
+CrescentStatus crescent_ios_web_destroy(void *view);
 
 #ifdef __cplusplus
 }  // extern "C"

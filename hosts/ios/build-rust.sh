@@ -6,6 +6,18 @@ cd "$(dirname "$0")/rust"
 PATH="$PATH:$HOME/.cargo/bin"
 command -v cargo >/dev/null || { echo "error: Rust was not found; install it from https://rustup.rs" >&2; exit 1; }
 
+# The app and its App Clip differ in this, and cargo would build everything again for each.
+export IPHONEOS_DEPLOYMENT_TARGET=15.1
+
+# The engine brings its own trigonometry, so that physics replays. Under their C names, the linker would
+# give these to the rest of the app as well.
+renames=
+for name in sinf cosf tanf asinf acosf atanf atan2f sincosf __sincosf_stret; do
+  renames="$renames --redefine-sym=_$name=_crescentmath_$name"
+done
+sysroot=$(rustc --print sysroot)
+objcopy=$sysroot/lib/rustlib/$(rustc --print host-tuple)/bin/rust-objcopy
+
 set --
 for architecture in $ARCHS; do
   case "$PLATFORM_NAME-$architecture" in
@@ -17,7 +29,11 @@ for architecture in $ARCHS; do
   [ -d "$(rustc --print target-libdir --target $target)" ] || { echo "error: run: rustup target add $target" >&2; exit 1; }
   # Xcode's variables describe iOS, and would break the build scripts, which run on the Mac.
   env -u SDKROOT -u LIBRARY_PATH cargo rustc --lib --release --crate-type staticlib --target $target --target-dir target
-  set -- "$@" "target/$target/release/libcrescent_games.a"
+  built=target/$target/release
+  # shellcheck disable=SC2086 # a list of flags
+  DYLD_FALLBACK_LIBRARY_PATH=$sysroot/lib "$objcopy" $renames $built/libcrescent_games.a $built/renamed-$$.a
+  set -- "$@" $built/renamed-$$.a
 done
 mkdir -p "$(dirname "$output")"
 lipo -create "$@" -output "$output"
+rm "$@"

@@ -148,8 +148,6 @@ export class EmbeddedGame {
     for (const [name, value] of Object.entries({ launch, share, language, storage: storage && 'shell' })) {
       if (value) address.searchParams.set(name, value);
     }
-    if (active) address.searchParams.delete('active');
-    else address.searchParams.set('active', '0');
     this.#id = storage ? options.id ?? address.origin + address.pathname.replace(/\/(index\.html)?$/, '') : undefined;
     this.#active = active;
     this.#safeArea = options.safeArea;
@@ -226,6 +224,8 @@ export class EmbeddedGame {
     if (this.#listeners.signal.aborted) return;
     frame.setAttribute('sandbox', `allow-scripts allow-pointer-lock${withNoOrigin ? '' : ' allow-same-origin'}`);
     this.#isOnTrial = withNoOrigin;
+    if (this.#active) this.#address.searchParams.delete('active');
+    else this.#address.searchParams.set('active', '0');
     // A second `src` would add to the tab's history.
     if (frame.src) frame.contentWindow?.location.replace(this.#address);
     else frame.src = this.#address.href;

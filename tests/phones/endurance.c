@@ -87,7 +87,8 @@ static CrescentStatus random_call(Card *card, double clock) {
     case 20: return crescent_tilt(game, wild_number(), wild_number(), rand());
     case 21: return crescent_next_request(game, yes ? &request : NULL);
     case 22: return crescent_frame(game, wild_number());
-    case 23 ... 29: return crescent_touch(game, rand() % 3 - 1, rand() % 5, wild_number(), wild_number());
+    case 23: return yes ? crescent_gamepad(game, rand() % 3, rand(), wild_number(), wild_number(), wild_number(), 0) : crescent_end_ad(game, yes);
+    case 24 ... 29: return crescent_touch(game, rand() % 3 - 1, rand() % 5, wild_number(), wild_number());
     default: return crescent_frame(game, clock);
     }
 }

@@ -128,6 +128,71 @@ static void pass_on_touches_text_tilt_and_back(void) {
     close_card(&card);
 }
 
+static void pass_on_gamepads_language_ads_and_sharing(void) {
+    const uint32_t right_trigger = 1 << 7;
+    Card card = open_card(GUEST, 0);
+    OK(crescent_set_language(card.game, "pt-BR"));
+    OK(crescent_set_share_link(card.game, "https://example.com/g?a=1#top"));
+    frames(&card, 1, 1);
+    OK(crescent_gamepad(card.game, 5, right_trigger, 0, 1, 0, 0));
+    OK(crescent_gamepad(card.game, 9, right_trigger, 0, 0.1f, 0, 0));
+    frames(&card, 1, 1);
+    CHECK(says(&card, "\"language\":\"pt-BR\"") && says(&card, "\"fire\":true") && says(&card, "\"stick\":1"));
+    OK(crescent_gamepad(card.game, 5, 0, 0, 0, 0, 0));
+    frames(&card, 1, 1);
+    CHECK(says(&card, "\"fire\":true") && says(&card, "\"stick\":0"));
+
+    // What is not offered is passed over.
+    press(&card, "KeyR");
+    press(&card, "KeyS");
+    frames(&card, 1, 2);
+    CHECK(says(&card, "\"shared\":\"Impossible\"") && says(&card, "\"gems\":0"));
+    GIVES(OUT_OF_ORDER, crescent_end_ad(card.game, true));
+
+    OK(crescent_set_ads(card.game, true, true));
+    OK(crescent_set_can_share(card.game, true));
+    press(&card, "KeyR");
+    frames(&card, 1, 1);
+    double steps = number_after(&card, "\"steps\":");
+    CHECK(!strcmp(request(&card, CRESCENT_REQUEST_KIND_SHOW_REWARD).text, "gem"));
+    frames(&card, 1, 5);
+    CHECK(number_after(&card, "\"steps\":") == steps);
+    OK(crescent_end_ad(card.game, true));
+    GIVES(OUT_OF_ORDER, crescent_end_ad(card.game, true));
+    press(&card, "KeyS");
+    frames(&card, 1, 3);
+    CrescentRequest share = request(&card, CRESCENT_REQUEST_KIND_SHARE);
+    CHECK(!strncmp(share.text, "Zoé won ", share.number) && !strcmp(share.text + share.number, "https://example.com/g?a=1&level=3+%26+4"));
+    CHECK(says(&card, "\"gems\":1") && says(&card, "\"shared\":\"Offered\""));
+    press(&card, "KeyB");
+    frames(&card, 1, 1);
+    request(&card, CRESCENT_REQUEST_KIND_SHOW_BREAK);
+    close_card(&card);
+}
+
+// Loading cards compile shaders on their own threads, while one that plays is fitted to a new size in each frame.
+static void load_in_the_background(void) {
+    Card cards[] = {open_card(GUEST, 0), open_card(GUEST, 1), open_card("com.example.islandsgame", 2)};
+    frames(cards, 1, 1);
+    for (int index = 1; index < 3; index++) OK(crescent_set_background_loading(cards[index].game, true));
+    frames(cards, 3, 1);
+    CHECK(says(&cards[2], "\"stage\":\"waiting\""));
+    OK(crescent_set_active(cards[1].game, false));
+    for (int index = 1, round = 0; index < 3; round++) {
+        const char *json;
+        CHECK(round < 100000);
+        OK(crescent_resize(cards[0].game, WIDTH - round % 2, HEIGHT, 1));
+        frames(cards, 3, 1);
+        OK(crescent_describe(cards[index].game, &json));
+        index += strstr(json, "\"stage\":\"playing\"") != NULL;
+        usleep(2000);
+    }
+    frames(cards, 3, 40);
+    CHECK(turns(&cards[1], 0x2080e0) && says(&cards[1], "Inactive \""));
+    CHECK(strstr(request(&cards[2], CRESCENT_REQUEST_KIND_LOG).text, "first frame shown after"));
+    for (int index = 0; index < 3; index++) close_card(&cards[index]);
+}
+
 static void exit_close_and_play_again(void) {
     Card card = open_card(GUEST, 0);
     OK(crescent_set_exit_callback(card.game, count_exit, &card));
@@ -196,6 +261,7 @@ int main(int count, char **arguments) {
     void (*tests[])(void) = {
         refuse_bad_calls,          swipe_through_three_games,    keep_the_game_when_the_surface_goes, pass_on_touches_text_tilt_and_back,
         exit_close_and_play_again, keep_a_panic_to_its_own_game, leak_nothing,                        survive_random_calls,
+        load_in_the_background,    pass_on_gamepads_language_ads_and_sharing,
     };
     size_t passed = 0;
     for (; passed < sizeof tests / sizeof *tests; passed++) tests[passed]();

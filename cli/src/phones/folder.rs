@@ -58,6 +58,11 @@ impl Files {
                 eprintln!("Kept your {path}");
             } else {
                 files::write(&root.join(path), bytes)?;
+                #[cfg(unix)]
+                if bytes.starts_with(b"#!") {
+                    let runnable = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+                    fs::set_permissions(root.join(path), runnable)?;
+                }
             }
         }
         let is_inside = |path: &str| {

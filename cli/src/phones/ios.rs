@@ -1,25 +1,39 @@
 //! The Xcode project's files, and the pod.
 
+use super::app_link::AppLink;
 use super::folder::fill;
 use super::{Files, app_id, icon, link_scheme, xcode};
-use crate::embedded;
 use crate::project::Project;
+use crate::{embedded, files};
 use anyhow::Result;
 use crescent_assets::Orientation;
 use serde_json::{Value, json};
 use std::path::Path;
 
 /// What the static library needs linked in.
-const FRAMEWORKS: &str = "AVFAudio AudioToolbox CoreAudio CoreFoundation CoreGraphics CoreMotion Foundation Metal QuartzCore UIKit";
+const FRAMEWORKS: &str = "AVFAudio AudioToolbox CoreAudio CoreFoundation CoreGraphics CoreMotion Foundation GameController Metal QuartzCore UIKit WebKit";
 
-const SIGNING: &str = "// Yours to edit: an export never changes it.\nDEVELOPMENT_TEAM =\nMARKETING_VERSION = 1.0\nCURRENT_PROJECT_VERSION = 1\n";
+const SIGNING: &str = "// Yours to edit: an export never changes it.\nDEVELOPMENT_TEAM =\n";
 
 pub fn app(game: &Project, app_clip: bool) -> Result<Files> {
     let id = app_id(game, "iOS bundle id", '-')?;
     let mut files = shared(std::slice::from_ref(game))?;
     files.add_built_in("hosts/ios/app", "App", &[]);
+    let link = AppLink::of(game);
     files.add("Game.xcodeproj/project.pbxproj", xcode::project(id, FRAMEWORKS, app_clip));
-    files.add("Signing.xcconfig", SIGNING);
+    files.add("Game.xcconfig", settings(game));
+    let domains = |kinds: &[&str]| match &link {
+        Some(link) => {
+            let all: Vec<_> = kinds.iter().map(|kind| format!("{kind}:{}", link.domain)).collect();
+            json!({ "com.apple.developer.associated-domains": all })
+        }
+        None => json!({}),
+    };
+    let kinds: &[&str] = if app_clip { &["applinks", "appclips"] } else { &["applinks"] };
+    files.add("App/App.entitlements", plist(&domains(kinds))?);
+    if let Some(link) = &link {
+        files.add("site/.well-known/apple-app-site-association", link.for_ios(id, app_clip));
+    }
     files.add(".gitignore", "xcuserdata/\nbuild/\n");
 
     let mut own = info(game);
@@ -30,8 +44,10 @@ pub fn app(game: &Project, app_clip: bool) -> Result<Files> {
         let mut clip = info(game);
         clip["NSAppClip"] = json!({ "NSAppClipRequestEphemeralUserNotification": false, "NSAppClipRequestLocationConfirmation": false });
         files.add("Clip/Info.plist", plist(&clip)?);
-        let parents = json!({ "com.apple.developer.parent-application-identifiers": [format!("$(AppIdentifierPrefix){id}")] });
-        files.add("Clip/Clip.entitlements", plist(&parents)?);
+        let mut entitlements = domains(&["appclips"]);
+        entitlements["com.apple.developer.parent-application-identifiers"] =
+            json!([format!("$(AppIdentifierPrefix){id}")]);
+        files.add("Clip/Clip.entitlements", plist(&entitlements)?);
     }
 
     let mut asset = |folder: &str, mut contents: Value| {
@@ -55,6 +71,23 @@ pub fn app(game: &Project, app_clip: bool) -> Result<Files> {
     Ok(files)
 }
 
+/// The last line for a setting wins, so version numbers come from `crescent.toml`, or else the maker's own file.
+fn settings(game: &Project) -> String {
+    let mut text = String::from(
+        "// An export writes this from crescent.toml.\nMARKETING_VERSION = 1.0\nCURRENT_PROJECT_VERSION = 1\n#include \"Signing.xcconfig\"\n",
+    );
+    text.extend(
+        game.manifest.version.as_ref().map(|version| format!("MARKETING_VERSION = {version}\n")),
+    );
+    text.extend(game.manifest.build.map(|build| format!("CURRENT_PROJECT_VERSION = {build}\n")));
+    text
+}
+
+pub fn write_signing(out: &Path) -> Result<()> {
+    let path = out.join("Signing.xcconfig");
+    if path.exists() { Ok(()) } else { files::write(&path, SIGNING) }
+}
+
 pub fn library(games: &[Project], expo: bool) -> Result<Files> {
     let mut files = shared(games)?;
     let dependencies = if expo { "s.dependency 'ExpoModulesCore'" } else { "" };
@@ -70,7 +103,7 @@ pub fn library(games: &[Project], expo: bool) -> Result<Files> {
     Ok(files)
 }
 
-pub fn say_what_is_left(out: &Path, app_clip: bool) {
+pub fn say_what_is_left(game: &Project, out: &Path, app_clip: bool) {
     println!("Left to do:");
     if which::which("xcodebuild").is_err() {
         println!(
@@ -79,10 +112,15 @@ pub fn say_what_is_left(out: &Path, app_clip: bool) {
     }
     println!("  - rustup target add aarch64-apple-ios aarch64-apple-ios-sim");
     println!("  - put your team's id in Signing.xcconfig");
-    if app_clip {
-        println!("  - add your `appclips:` domain to both targets' Associated Domains");
+    if let Some(link) = AppLink::of(game) {
+        println!(
+            "  - put it in place of TEAM in site/.well-known/apple-app-site-association, and serve that folder from {}",
+            link.domain
+        );
+    } else if app_clip {
+        println!("  - set app_link in crescent.toml to the address that starts the App Clip");
     }
-    println!("  - open {} and run", out.join("Game.xcodeproj").display());
+    println!("  - run `crescent run --ios`, or open {}", out.join("Game.xcodeproj").display());
 }
 
 fn shared(games: &[Project]) -> Result<Files> {
@@ -103,7 +141,11 @@ fn info(game: &Project) -> Value {
         Orientation::Portrait => &["Portrait", "PortraitUpsideDown"],
         Orientation::Landscape => &["LandscapeLeft", "LandscapeRight"],
     };
-    json!({
+    let mut info = json!({
+        // Without it, an iPhone stays at 60 Hz.
+        "CADisableMinimumFrameDurationOnPhone": true,
+        // The only encryption is the system's https.
+        "ITSAppUsesNonExemptEncryption": false,
         // Xcode expands `$(NAME)` and `${NAME}` here. Project.pbxproj defines DOLLAR.
         "CFBundleDisplayName": game.manifest.title.replace(char::is_control, " ").replace('$', "$(DOLLAR)"),
         "CFBundleExecutable": "$(EXECUTABLE_NAME)",
@@ -124,7 +166,16 @@ fn info(game: &Project) -> Value {
         "UIRequiresFullScreen": game.manifest.orientation != Orientation::Any,
         "UIStatusBarHidden": true,
         "UISupportedInterfaceOrientations": ways.iter().map(|way| format!("UIInterfaceOrientation{way}")).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(link) = &game.manifest.app_link {
+        info["CrescentShareLink"] = link.as_str().into();
+    }
+    // A backend on the maker's own machine.
+    if game.manifest.backend_url.as_ref().is_some_and(|url| url.starts_with("http:")) {
+        info["NSAppTransportSecurity"] = json!({ "NSAllowsLocalNetworking": true });
+        info["NSLocalNetworkUsageDescription"] = "To reach the game's test server.".into();
+    }
+    info
 }
 
 /// Rust's standard library reads file metadata in the app's container, and the sound output reads the

@@ -1,15 +1,17 @@
 //! `crescent export android` and `crescent export ios`.
 
 mod android;
-pub mod apk;
+mod apk;
+mod app_link;
+mod expo;
 mod folder;
 mod icon;
 mod ios;
+pub mod run;
 mod rust_crate;
+pub mod sdk;
 mod xcode;
 
-use crate::embedded;
-use crate::files;
 use crate::project::Project;
 use anyhow::{Result, ensure};
 use folder::Files;
@@ -34,8 +36,11 @@ pub struct Options {
     /// Write that library as a local Expo module
     #[arg(long)]
     expo: bool,
+    /// Write an Expo app with a feed of these games and of downloaded ones
+    #[arg(long)]
+    expo_feed: bool,
     /// Add an App Clip target to the iOS app
-    #[arg(long, conflicts_with_all = ["library", "expo"])]
+    #[arg(long, conflicts_with_all = ["library", "expo", "expo_feed"])]
     app_clip: bool,
 }
 
@@ -48,10 +53,19 @@ impl Phone {
     }
 }
 
+impl Options {
+    fn is_expo(&self) -> bool {
+        self.expo || self.expo_feed
+    }
+
+    fn is_app(&self) -> bool {
+        !(self.library || self.is_expo())
+    }
+}
+
 pub fn export(phone: Phone, first: Project, options: &Options, out: Option<PathBuf>) -> Result<()> {
-    let is_app = !(options.library || options.expo);
     ensure!(
-        !is_app || options.more.is_empty(),
+        !options.is_app() || options.more.is_empty(),
         "an app holds one game; add --library to export several"
     );
     ensure!(phone == Phone::Ios || !options.app_clip, "--app-clip is for `crescent export ios`");
@@ -59,33 +73,26 @@ pub fn export(phone: Phone, first: Project, options: &Options, out: Option<PathB
     for folder in &options.more {
         games.push(Project::open(folder)?);
     }
-    for game in &games {
-        game.check_configs(&game.import_for_export()?)?;
-    }
-    let default = match (options.expo, options.library) {
-        (true, _) => "expo-module".into(),
-        (_, true) => format!("{}-library", phone.name()),
+    let default = match options {
+        Options { expo_feed: true, .. } => "expo-feed".into(),
+        Options { expo: true, .. } => "expo-module".into(),
+        Options { library: true, .. } => format!("{}-library", phone.name()),
         _ => phone.name().to_owned(),
     };
     let out = std::path::absolute(out.unwrap_or_else(|| games[0].folder.join(default)))?;
-
-    // An Expo module has a folder for each platform, which each export fills on its own.
-    let root = if options.expo { out.join(phone.name()) } else { out.clone() };
-    let (mut files, rust_folder) = match (phone, is_app) {
-        (Phone::Android, true) => (android::app(&games[0])?, "app/rust"),
-        (Phone::Android, false) => (android::library(options.expo), "rust"),
-        (Phone::Ios, true) => (ios::app(&games[0], options.app_clip)?, "rust"),
-        (Phone::Ios, false) => (ios::library(&games, options.expo)?, "rust"),
-    };
-    files.add_all(rust_folder, rust_crate::files(&games, &root.join(rust_folder))?);
-    files.write(&root)?;
-    rust_crate::seed_lock_file(&games[0], &root.join(rust_folder))?;
-    if options.expo {
-        write_expo_package(&out)?;
+    if options.expo_feed {
+        write(phone, &games, options, &out.join(expo::MODULE_IN_FEED))?;
+        expo::write_feed(&games, &out)?;
+    } else {
+        write(phone, &games, options, &out)?;
     }
     println!("Wrote {}", out.display());
 
-    match (phone, is_app) {
+    match (phone, options.is_app()) {
+        _ if options.expo_feed => println!(
+            "Export the other platform into it too, name your list of games in games.ts, and run `npm install` and `npm run {}` there.",
+            phone.name()
+        ),
         _ if options.expo => println!(
             "Put it in your Expo app's modules/ folder, export the other platform into it too, and make a development build."
         ),
@@ -93,7 +100,7 @@ pub fn export(phone: Phone, first: Project, options: &Options, out: Option<PathB
         (Phone::Android, false) => println!(
             "Include it as a Gradle module of your app, and add a dev.crescent.CrescentView. It needs the NDK and `rustup target add aarch64-linux-android`."
         ),
-        (Phone::Ios, true) => ios::say_what_is_left(&out, options.app_clip),
+        (Phone::Ios, true) => ios::say_what_is_left(&games[0], &out, options.app_clip),
         (Phone::Ios, false) => println!(
             "Add `pod 'CrescentGames', :path => ...` to your Podfile, and call crescent_ios_view; see crescent.h. It needs Xcode and `rustup target add aarch64-apple-ios aarch64-apple-ios-sim`."
         ),
@@ -101,12 +108,40 @@ pub fn export(phone: Phone, first: Project, options: &Options, out: Option<PathB
     Ok(())
 }
 
-/// The files that both platforms share are written once, and are then the maker's.
-fn write_expo_package(out: &Path) -> Result<()> {
-    let is_shared = |path: &str| !path.starts_with("android/") && !path.starts_with("ios/");
-    let missing = embedded::folder("hosts/expo")
-        .filter(|(path, _)| is_shared(path) && !out.join(path).exists());
-    missing.into_iter().try_for_each(|(path, bytes)| files::write(&out.join(path), bytes))
+/// Brings the app's project in its usual folder up to date, and gives that folder. An App Clip that it has stays.
+fn write_app(phone: Phone, game: &Project) -> Result<PathBuf> {
+    let out = game.folder.join(phone.name());
+    let options = Options { app_clip: out.join("Clip/Info.plist").exists(), ..Options::default() };
+    write(phone, std::slice::from_ref(game), &options, &out)?;
+    Ok(out)
+}
+
+fn write(phone: Phone, games: &[Project], options: &Options, out: &Path) -> Result<()> {
+    for game in games {
+        game.check_configs(&game.import_for_export()?)?;
+    }
+    // An Expo module has a folder for each platform, which each export fills on its own.
+    let root = if options.is_expo() { out.join(phone.name()) } else { out.to_owned() };
+    let (mut files, rust_folder) = match (phone, options.is_app()) {
+        (Phone::Android, true) => (android::app(&games[0])?, "app/rust"),
+        (Phone::Android, false) => (android::library(options.is_expo()), "rust"),
+        (Phone::Ios, true) => (ios::app(&games[0], options.app_clip)?, "rust"),
+        (Phone::Ios, false) => (ios::library(games, options.is_expo())?, "rust"),
+    };
+    files.add_all(rust_folder, rust_crate::files(games, &root.join(rust_folder))?);
+    if options.is_expo() {
+        expo::write_shared(out)?;
+    }
+    files.write(&root)?;
+    if phone == Phone::Ios && options.is_app() {
+        ios::write_signing(out)?;
+    }
+    rust_crate::seed_lock_file(&games[0], &root.join(rust_folder))
+}
+
+/// What players see, and what the stores count.
+fn versions(game: &Project) -> (&str, u32) {
+    (game.manifest.version.as_deref().unwrap_or("1.0"), game.manifest.build.unwrap_or(1))
 }
 
 /// The game's id, if each of its dotted parts is what the store allows. `extra` is the one other character that is.

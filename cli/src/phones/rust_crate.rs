@@ -87,6 +87,10 @@ pub fn files(projects: &[Project], root: &Path) -> Result<Files> {
         list += &format!("    {number} => game_{number}::GAME,\n");
         folders.push(format!("{folder:?}"));
     }
+    // In a shared target folder, cargo would take two of these crates for one, and pack the wrong game's files.
+    let ids: Vec<_> = projects.iter().map(|game| &game.manifest.id).collect();
+    let mark = engine_copy::checksum(format!("{ids:?}{folders:?}").as_bytes());
+    cargo["package"]["version"] = value(format!("1.0.0+{mark}"));
     files.add("Cargo.toml", cargo.to_string());
     files.add(
         "build.rs",

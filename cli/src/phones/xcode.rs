@@ -3,13 +3,14 @@
 use serde_json::{Map, Value, json};
 
 /// Each file that the project shows, with Xcode's name for its type.
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("App/main.c", "sourcecode.c.c"),
     ("App/Assets.xcassets", "folder.assetcatalog"),
     ("App/Info.plist", "text.plist.xml"),
     ("PrivacyInfo.xcprivacy", "text.xml"),
     ("Licenses.txt", "text"),
     ("Signing.xcconfig", "text.xcconfig"),
+    ("Game.xcconfig", "text.xcconfig"),
 ];
 const LIBRARY: &str = "$(DERIVED_FILE_DIR)/libcrescent_games.a";
 const PROJECT: &str = "C0000000000000000000FFFF";
@@ -55,10 +56,10 @@ impl Objects {
         name: &str,
         kind: &str,
         settings: &Value,
-        files: &[String; 6],
+        files: &[String; 7],
         clip: Option<&(String, String)>,
     ) -> (String, String) {
-        let [main, assets, _, privacy, licenses, _] = files;
+        let [main, assets, _, privacy, licenses, ..] = files;
         let script = json!({
             "name": "Build Rust",
             "alwaysOutOfDate": "1",
@@ -108,7 +109,7 @@ pub fn project(id: &str, frameworks: &str, app_clip: bool) -> String {
         let settings = json!({ "PRODUCT_BUNDLE_IDENTIFIER": format!("{id}.Clip"), "INFOPLIST_FILE": "Clip/Info.plist", "IPHONEOS_DEPLOYMENT_TARGET": "17.0", "CODE_SIGN_ENTITLEMENTS": "Clip/Clip.entitlements" });
         objects.target("Clip", "com.apple.product-type.application.on-demand-install-capable", &settings, &files, None)
     });
-    let settings = json!({ "PRODUCT_BUNDLE_IDENTIFIER": id, "INFOPLIST_FILE": "App/Info.plist" });
+    let settings = json!({ "PRODUCT_BUNDLE_IDENTIFIER": id, "INFOPLIST_FILE": "App/Info.plist", "CODE_SIGN_ENTITLEMENTS": "App/App.entitlements" });
     let app = objects.target(
         "Game",
         "com.apple.product-type.application",

@@ -17,8 +17,9 @@ fn set_manifest(game: &Path, text: &str) {
 #[test]
 fn the_header_is_generated_from_the_engine() {
     let config = cbindgen::Config::from_file(repository().join("hosts/c/cbindgen.toml")).unwrap();
-    let sources = ["embed/c_interface.rs", "ios/view.rs", "ios/app.rs"]
-        .map(|name| repository().join("engine/crescent/src/platform").join(name));
+    let sources =
+        ["embed/c_interface.rs", "ios/view.rs", "ios/app.rs", "ios/listener.rs", "ios/web_view.rs"]
+            .map(|name| repository().join("engine/crescent/src/platform").join(name));
     let builder = sources
         .iter()
         .fold(cbindgen::Builder::new().with_config(config), cbindgen::Builder::with_src);
@@ -86,6 +87,74 @@ fn a_title_stays_text_in_the_plist() {
     let info: serde_json::Value = plist::from_file(game.join("ios/App/Info.plist")).unwrap();
     assert_eq!(info["CFBundleDisplayName"], "</string> & {{id}} 金");
     assert_eq!(info["UISupportedInterfaceOrientations"][0], "UIInterfaceOrientationLandscapeLeft");
+}
+
+#[test]
+fn versions_and_the_app_link_come_from_the_manifest() {
+    let (_parent, game) = new_game("coins");
+    let read = |path: &str| fs::read_to_string(game.join(path)).unwrap();
+    let with =
+        |lines: &str| set_manifest(&game, &format!("id = \"a.coins\"\ntitle = \"C\"\n{lines}"));
+    for (line, rule) in [
+        ("version = \"1.0-beta\"", "version must be one to three numbers"),
+        ("build = 0", "build must be from 1"),
+        ("app_link = \"http://example.com\"", "app_link must be https://"),
+        ("app_link = \"https://example.com/\\\"/>\"", "app_link must be https://"),
+    ] {
+        with(line);
+        fails_with(&mut export(&game, &["ios"]), &["crescent.toml:3", rule]);
+    }
+
+    with("");
+    succeeds(&mut export(&game, &["ios"]));
+    assert!(read("ios/Game.xcconfig").ends_with("#include \"Signing.xcconfig\"\n"));
+    // Xcode rewrites the project as soon as it is opened, which must not stand in a new version's way.
+    fs::write(game.join("ios/Game.xcodeproj/project.pbxproj"), "mine").unwrap();
+    with("version = \"2.1\"\nbuild = 9");
+    succeeds(&mut export(&game, &["ios"]));
+    assert!(
+        read("ios/Game.xcconfig")
+            .ends_with("MARKETING_VERSION = 2.1\nCURRENT_PROJECT_VERSION = 9\n")
+    );
+
+    with("app_link = \"https://example.com/coins/\"");
+    succeeds(&mut export(&game, &["ios", "--app-clip", "--out", "linked"]));
+    let rights: serde_json::Value =
+        plist::from_file(game.join("linked/App/App.entitlements")).unwrap();
+    let domains = serde_json::json!(["applinks:example.com", "appclips:example.com"]);
+    assert_eq!(rights["com.apple.developer.associated-domains"], domains);
+    assert!(read("linked/site/.well-known/apple-app-site-association").contains("\"/coins/*\""));
+    assert!(read("linked/App/Info.plist").contains("<string>https://example.com/coins/</string>"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_jdk_is_found_by_java_home_and_in_android_studio() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    let add_program = |path: &str| {
+        fs::create_dir_all(home.join(path).parent().unwrap()).unwrap();
+        fs::write(home.join(path), "").unwrap();
+        fs::set_permissions(home.join(path), fs::Permissions::from_mode(0o755)).unwrap();
+    };
+    for part in ["build-tools/1/d8", "platforms/1/a", "ndk/1/a", "platform-tools/adb"] {
+        add_program(&format!("sdk/{part}"));
+    }
+    add_program("jdk/bin/javac");
+    let finds = |java_home: &str| {
+        let mut doctor = crescent(home);
+        doctor
+            .arg("doctor")
+            .env("PATH", "")
+            .env("HOME", home)
+            .env("ANDROID_HOME", home.join("sdk"));
+        let said = doctor.env("JAVA_HOME", home.join(java_home)).output().unwrap().stdout;
+        String::from_utf8_lossy(&said).contains("ok       the Android SDK, its NDK and a JDK")
+    };
+    assert!(finds("jdk") && !finds("gone"));
+    add_program("android-studio/jbr/bin/javac");
+    assert!(finds("gone"));
 }
 
 #[test]

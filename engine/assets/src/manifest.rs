@@ -23,6 +23,12 @@ pub struct Manifest {
     pub icon: Option<String>,
     /// The game's own backend. With none, everything stays on the device.
     pub backend_url: Option<String>,
+    /// The phone app's version, as players see it.
+    pub version: Option<String>,
+    /// The phone app's build number, which must rise with each upload to a store.
+    pub build: Option<u32>,
+    /// The https address that opens the phone app, and that it shares.
+    pub app_link: Option<String>,
     /// Files and folders under `assets/` that ship though nothing else names them.
     #[serde(default)]
     pub include: Vec<String>,
@@ -54,6 +60,27 @@ pub(crate) fn is_language_tag(tag: &str) -> bool {
         && parts.all(|part| {
             (2..=8).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric())
         })
+}
+
+/// What both stores take.
+fn is_version(version: &str) -> bool {
+    let is_number = |part: &str| {
+        (1..=6).contains(&part.len()) && part.chars().all(|digit| digit.is_ascii_digit())
+    };
+    version.split('.').count() <= 3 && version.split('.').all(is_number)
+}
+
+/// A domain and a path that need no escaping in either phone's files.
+fn is_app_link(link: &str) -> bool {
+    let Some(rest) = link.strip_prefix("https://") else { return false };
+    let (domain, path) = rest.split_once('/').unwrap_or((rest, ""));
+    let is_label = |label: &str| {
+        !label.is_empty()
+            && label.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+    };
+    domain.contains('.')
+        && domain.split('.').all(is_label)
+        && path.chars().all(|c| c.is_ascii_alphanumeric() || "/-._~".contains(c))
 }
 
 fn yes() -> bool {
@@ -109,6 +136,15 @@ impl Manifest {
             Some((
                 "backend_url",
                 "must start with https:// or http://; remove the line to keep everything on the device",
+            ))
+        } else if !self.version.as_deref().is_none_or(is_version) {
+            Some(("version", "must be one to three numbers between dots, like \"1.2.0\""))
+        } else if self.build.is_some_and(|build| !(1..=2_100_000_000).contains(&build)) {
+            Some(("build", "must be from 1 to 2100000000"))
+        } else if !self.app_link.as_deref().is_none_or(is_app_link) {
+            Some((
+                "app_link",
+                "must be https://, a domain in lower case and perhaps a plain path, like \"https://example.com/coins\"",
             ))
         } else if !is_language_tag(&self.language) {
             Some(("language", "must be a language's tag, like \"en\" or \"pt-BR\""))

@@ -66,7 +66,11 @@ impl Gpu {
         let options =
             wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
         let adapter = instance.request_adapter(&options).await.map_err(|_| {
-            Error::new("no GPU adapter was found; install a graphics driver with Vulkan, Metal or DirectX 12 (on Linux, mesa-vulkan-drivers also draws without a GPU)")
+            Error::new(if cfg!(desktop) {
+                "no GPU adapter was found; install a graphics driver with Vulkan, Metal or DirectX 12 (on Linux, mesa-vulkan-drivers also draws without a GPU)"
+            } else {
+                "this device has no GPU with Vulkan, OpenGL ES 3 or Metal"
+            })
         })?;
         let limits = limits.or_worse_values_from(&adapter.limits());
         let descriptor =

@@ -6,9 +6,32 @@ use crescent::prelude::*;
 struct Guest {
     color: Color,
     taps: u32,
+    gems: u32,
     heard: String,
     name: String,
     paused: bool,
+}
+
+impl Guest {
+    fn call_host(&mut self, cx: &mut Context) {
+        if cx.input().key_pressed(Key::KeyB) {
+            cx.host().take_break();
+        }
+        if cx.input().key_pressed(Key::KeyR) {
+            cx.host().show_reward("gem");
+        }
+        if cx.input().key_pressed(Key::KeyS) {
+            cx.host().share("Zoé won", &[("level", "3 & 4")]);
+        }
+        if cx.input().key_pressed(Key::KeyN) {
+            cx.audio().play(Sound::PowerUp);
+        }
+        self.gems += u32::from(cx.host().earned("gem"));
+        cx.report("gems", self.gems);
+        if let Some(how) = cx.host().shared() {
+            cx.report("shared", format!("{how:?}"));
+        }
+    }
 }
 
 impl Game for Guest {
@@ -22,6 +45,10 @@ impl Game for Guest {
         let goodbyes: u32 = cx.saves().load("goodbyes").unwrap_or(0);
         cx.report("goodbyes", goodbyes);
         cx.bind_axis("tilt", AxisBinding::Tilt);
+        cx.bind_axis("stick", AxisBinding::LeftStick);
+        cx.bind("fire", PadButton::RightTrigger);
+        let language = cx.shell().language().unwrap_or_default().to_owned();
+        cx.report("language", language);
         cx.report("share", share);
         cx.report("can_exit", cx.shell().can_exit());
         Ok(Self { color: Color::hex(color), ..Self::default() })
@@ -40,10 +67,16 @@ impl Game for Guest {
         if input.key_pressed(Key::KeyQ) {
             cx.exit();
         }
+        self.call_host(cx);
         if taps > 0 {
             cx.haptic(Haptic::Medium);
         }
         cx.report("tilt", cx.input().axis("tilt").x.round());
+        cx.report("fire", cx.input().held("fire"));
+        cx.report("stick", cx.input().axis("stick").y);
+        cx.report("width", cx.screen().size.x);
+        let link = cx.shell().launch_link().unwrap_or_default().to_owned();
+        cx.report("link", link);
         cx.report("steps", cx.steps());
         cx.report("taps", self.taps);
         cx.report("fingers", cx.input().pointers().len());

@@ -1,6 +1,7 @@
 //! The native half of `dev.crescent.CrescentView`. Each function is one call of the C interface.
 
 mod system_text;
+mod web_view;
 
 pub(super) use system_text::AndroidFonts;
 
@@ -9,9 +10,9 @@ use super::embed::{
 };
 use crate::host::{DeviceEvent, Event};
 use crate::math::vec2;
-use jni::errors::LogErrorAndDefault;
+use jni::Env;
 use jni::objects::{JClass, JIntArray, JObject, JString};
-use jni::{Env, EnvUnowned};
+use std::ffi::{c_char, c_int};
 use std::sync::OnceLock;
 
 type JniResult<T> = jni::errors::Result<T>;
@@ -21,10 +22,25 @@ macro_rules! native {
     ($(fn $name:ident($env:ident $(, $argument:ident: $kind:ty)*) -> $result:ty $body:block)*) => {$(
         #[unsafe(export_name = concat!("Java_dev_crescent_Native_", stringify!($name)))]
         #[allow(non_snake_case, reason = "Java's name")]
-        extern "system" fn $name<'a>(mut unowned: EnvUnowned<'a>, _: JClass<'a> $(, $argument: $kind)*) -> $result {
-            unowned.with_env(|$env| -> JniResult<$result> { $body }).resolve::<LogErrorAndDefault>()
+        extern "system" fn $name<'a>(mut unowned: jni::EnvUnowned<'a>, _: jni::objects::JClass<'a> $(, $argument: $kind)*) -> $result {
+            unowned.with_env(|$env| -> JniResult<$result> { $body }).resolve::<jni::errors::LogErrorAndDefault>()
         }
     )*};
+}
+
+use native;
+
+#[link(name = "log")]
+unsafe extern "C" {
+    fn __android_log_write(priority: c_int, tag: *const c_char, text: *const c_char) -> c_int;
+}
+
+/// Writes to logcat, under the tag that the Java side uses.
+pub(super) fn write_log(level: log::Level, line: &str) {
+    let (warning, error) = (5, 6);
+    let priority = if level == log::Level::Error { error } else { warning };
+    // SAFETY: both texts end in NUL.
+    unsafe { __android_log_write(priority, c"Crescent".as_ptr(), embed::c_text(line).as_ptr()) };
 }
 
 /// A game that fails also says so in a request, so Java needs only to know whether the call worked.
@@ -46,11 +62,17 @@ native! {
         system_text::remember_class(env, &fonts)
     }
 
-    fn create(env, id: JString<'a>, storage: JString<'a>) -> i64 {
+    fn create(env, id: JString<'a>, storage: JString<'a>, language: JString<'a>) -> i64 {
         let (id, storage, mut game) = (text(env, &id)?, text(env, &storage)?, 0);
+        let language = text(env, &language)?;
         embed::guard(|| embed::create(id.as_deref()).map(|created| game = created));
         if game != 0 {
-            call(game as i64, |player| player.set_storage(storage))?;
+            call(game as i64, |player| {
+                player.set_storage(storage)?;
+                player.set_language(language)?;
+                player.set_can_share(true)?;
+                player.set_background_loading(true)
+            })?;
         }
         Ok(game as i64)
     }
@@ -113,8 +135,30 @@ native! {
         call(game, Player::close)
     }
 
+    fn setAds(_env, game: i64, breaks: bool, rewards: bool) -> bool {
+        call(game, |player| player.set_ads(breaks, rewards))
+    }
+
+    fn endAd(_env, game: i64, earned: bool) -> bool {
+        call(game, |player| player.end_ad(earned))
+    }
+
+    // False only when nothing can be drawn, not even the engine's own notice.
     fn frame(_env, game: i64, milliseconds: f64) -> bool {
-        call(game, |player| player.frame(milliseconds))
+        Ok(embed::with_player(game as u64, |player| player.frame(milliseconds)) != CrescentStatus::NoGpu)
+    }
+
+    fn describe(env, game: i64) -> JString<'a> {
+        let mut json = String::new();
+        call(game, |player| {
+            json = player.describe();
+            Ok(())
+        })?;
+        env.new_string(json)
+    }
+
+    fn gamepad(_env, game: i64, pad: i32, buttons: i32, left_x: f32, left_y: f32, right_x: f32, right_y: f32) -> bool {
+        call(game, |player| player.gamepad(pad as u32, (buttons as u32, [vec2(left_x, left_y), vec2(right_x, right_y)])))
     }
 
     fn touch(_env, game: i64, finger: i32, phase: i32, x: f32, y: f32) -> bool {
@@ -127,7 +171,7 @@ native! {
     }
 
     fn releaseInput(_env, game: i64) -> bool {
-        call(game, |player| player.send(Event::FocusLost))
+        call(game, Player::release_input)
     }
 
     fn back(_env, game: i64) -> bool {

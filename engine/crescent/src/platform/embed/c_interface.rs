@@ -7,9 +7,8 @@
     reason = "the header's preface states the one rule for pointers"
 )]
 
-use super::registry::c_text;
 use super::{
-    Failure, HostRequest, NativeWindow, Player, create, destroy, games, guard, last_error,
+    Failure, HostRequest, NativeWindow, Player, c_text, create, destroy, games, guard, last_error,
     with_player,
 };
 use crate::host::{DeviceEvent, Event, Haptic, Key, PointerPhase};
@@ -70,7 +69,7 @@ pub enum CrescentTouchPhase {
     Cancel = 3,
 }
 
-/// What a game asks of its host. Every one may be ignored, and later versions may add more.
+/// What a game asks of its host. Every one may be ignored, unless the host has offered it, and later versions may add more.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub enum CrescentRequestKind {
@@ -94,6 +93,14 @@ pub enum CrescentRequestKind {
     HideKeyboard = 8,
     /// The player left the game, for a host that would rather not have a callback act on it.
     Exit = 9,
+    /// Show an ad between rounds, or none. The game waits for `crescent_end_ad`.
+    ShowBreak = 10,
+    /// Show an ad that the player has asked for, for the reward named `text`. The game waits for `crescent_end_ad`.
+    ShowReward = 11,
+    /// `number` is 1 when a round begins or goes on, and 0 in a menu or a pause.
+    Playing = 12,
+    /// Offer `text` in the share sheet. It ends with a link, which starts `number` bytes in.
+    Share = 13,
 }
 
 /// One request from a game.
@@ -125,6 +132,10 @@ impl HostRequest {
             Self::ShowKeyboard(text, caret) => (Kind::ShowKeyboard, *caret, text),
             Self::HideKeyboard => (Kind::HideKeyboard, 0, ""),
             Self::Exit => (Kind::Exit, 0, ""),
+            Self::ShowBreak => (Kind::ShowBreak, 0, ""),
+            Self::ShowReward(reward) => (Kind::ShowReward, 0, reward),
+            Self::Playing(playing) => (Kind::Playing, usize::from(*playing), ""),
+            Self::Share(text, link_start) => (Kind::Share, *link_start, text),
         }
     }
 }
@@ -143,14 +154,14 @@ pub(crate) fn touch_phase(phase: u32) -> Result<PointerPhase, Failure> {
         .ok_or_else(|| Failure::argument("the phase is no CrescentTouchPhase"))
 }
 
-unsafe fn optional_text(text: *const c_char) -> Result<Option<String>, Failure> {
+pub(crate) unsafe fn optional_text(text: *const c_char) -> Result<Option<String>, Failure> {
     // SAFETY: the host gives null or a string that ends in NUL.
     let text =
         (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_str().map(str::to_owned));
     text.transpose().map_err(|_| Failure::argument("the text is not UTF-8"))
 }
 
-unsafe fn required_text(text: *const c_char) -> Result<String, Failure> {
+pub(crate) unsafe fn required_text(text: *const c_char) -> Result<String, Failure> {
     // SAFETY: as for `optional_text`.
     unsafe { optional_text(text) }?.ok_or_else(|| Failure::argument("the text is null"))
 }
@@ -236,6 +247,45 @@ pub unsafe extern "C" fn crescent_set_share_link(
 ) -> CrescentStatus {
     // SAFETY: the host's pointer is null or valid.
     with_player(game, |player| player.set_share_link(unsafe { optional_text(link) }?))
+}
+
+/// The player's language as a BCP 47 tag, or null for the device's. It is read when the game starts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn crescent_set_language(
+    game: CrescentGame,
+    tag: *const c_char,
+) -> CrescentStatus {
+    // SAFETY: the host's pointer is null or valid.
+    with_player(game, |player| player.set_language(unsafe { optional_text(tag) }?))
+}
+
+/// Which ads the host shows; at first, none. It must then answer each request for one with `crescent_end_ad`.
+#[unsafe(no_mangle)]
+pub extern "C" fn crescent_set_ads(
+    game: CrescentGame,
+    breaks: bool,
+    rewards: bool,
+) -> CrescentStatus {
+    with_player(game, |player| player.set_ads(breaks, rewards))
+}
+
+/// The ad is over, or none was shown, and the game goes on. `earned` is true when a reward's was watched to its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn crescent_end_ad(game: CrescentGame, earned: bool) -> CrescentStatus {
+    with_player(game, |player| player.end_ad(earned))
+}
+
+/// Whether the host has a share sheet; at first, it has not. A game also needs a share link to offer sharing.
+#[unsafe(no_mangle)]
+pub extern "C" fn crescent_set_can_share(game: CrescentGame, can_share: bool) -> CrescentStatus {
+    with_player(game, |player| player.set_can_share(can_share))
+}
+
+/// Whether the GPU is opened, and the game started and its shaders compiled, on another thread; at first, they are not.
+/// Frames then do nothing until it is ready, and it is a frame that finds that there is no GPU. Call it before attaching.
+#[unsafe(no_mangle)]
+pub extern "C" fn crescent_set_background_loading(game: CrescentGame, on: bool) -> CrescentStatus {
+    with_player(game, |player| player.set_background_loading(on))
 }
 
 /// Sets or clears the exit callback. A game that starts without one hides its exit button.
@@ -358,10 +408,26 @@ pub unsafe extern "C" fn crescent_key(
     })
 }
 
+/// The whole state of one gamepad, under any number. `buttons` has a bit for each that is held, from the lowest, in the
+/// order of the W3C standard gamepad. Sticks are raw, from -1 to 1, with Y up. Give all zeros when it is unplugged.
+#[unsafe(no_mangle)]
+pub extern "C" fn crescent_gamepad(
+    game: CrescentGame,
+    pad: u32,
+    buttons: u32,
+    left_x: f32,
+    left_y: f32,
+    right_x: f32,
+    right_y: f32,
+) -> CrescentStatus {
+    let sticks = [vec2(left_x, left_y), vec2(right_x, right_y)];
+    with_player(game, |player| player.gamepad(pad, (buttons, sticks)))
+}
+
 /// Lets go of every key and finger, for when the view loses focus.
 #[unsafe(no_mangle)]
 pub extern "C" fn crescent_release_input(game: CrescentGame) -> CrescentStatus {
-    with_player(game, |player| player.send(Event::FocusLost))
+    with_player(game, Player::release_input)
 }
 
 /// The back gesture. `handled` turns false when the game has no use for it, and the host should go back.

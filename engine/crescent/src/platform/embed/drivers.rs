@@ -1,8 +1,9 @@
 //! The services of an embedded game.
 
+use super::invites::Invites;
 use crate::host::Launch;
 use crate::platform::driver::{Driver, Drivers};
-use crate::platform::native::{FileDriver, ReadFile, net_drivers};
+use crate::platform::native::{FileDriver, ReadFile, net_drivers_over, transport};
 use crate::platform::on_demand::OnDemand;
 use crescent_assets::Catalog;
 use std::{path::Path, rc::Rc};
@@ -17,6 +18,7 @@ pub(super) fn drivers(
     catalog: &Rc<Catalog>,
     read: &ReadFile,
     storage: Option<&Path>,
+    invites: &Invites,
     launch: &mut Launch,
 ) -> Drivers {
     let mut drivers: Vec<Box<dyn Driver>> = vec![
@@ -25,7 +27,8 @@ pub(super) fn drivers(
         Box::new(SystemTextDriver::default()),
     ];
     match storage {
-        Some(folder) => drivers.extend(net_drivers(
+        Some(folder) => drivers.extend(net_drivers_over(
+            || invites.divert(transport()),
             &folder.join(&catalog.id),
             catalog.backend_url.as_deref(),
             launch,

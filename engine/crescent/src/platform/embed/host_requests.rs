@@ -1,6 +1,6 @@
 //! What a game asks of the app that holds it.
 
-use crate::host::{DeviceRequest, Haptic, LogLevel, Request};
+use crate::host::{DeviceRequest, Haptic, LogLevel, Request, ShellRequest};
 use std::collections::VecDeque;
 
 /// A host that never reads them must not fill memory.
@@ -18,6 +18,19 @@ pub(crate) enum HostRequest {
     ShowKeyboard(String, usize),
     HideKeyboard,
     Exit,
+    ShowBreak,
+    ShowReward(String),
+    Playing(bool),
+    /// Any words and then a link, and the byte at which the link starts.
+    Share(String, usize),
+}
+
+impl HostRequest {
+    pub fn share(words: &str, link: &str) -> Self {
+        let text = if words.is_empty() { link.to_owned() } else { format!("{words} {link}") };
+        let start = text.len() - link.len();
+        Self::Share(text, start)
+    }
 }
 
 #[derive(Default)]
@@ -41,6 +54,9 @@ impl HostRequests {
                 HostRequest::ShowKeyboard(entry.text, entry.caret)
             }
             Request::Device(DeviceRequest::EndText) => HostRequest::HideKeyboard,
+            Request::Shell(ShellRequest::Ad(None)) => HostRequest::ShowBreak,
+            Request::Shell(ShellRequest::Ad(Some(reward))) => HostRequest::ShowReward(reward),
+            Request::Shell(ShellRequest::Playing(playing)) => HostRequest::Playing(playing),
             _ => return,
         });
     }

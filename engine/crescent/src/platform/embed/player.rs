@@ -1,19 +1,20 @@
 //! One embedded game: its settings, its window, and whichever run of it is going.
 
-use super::drivers::drivers;
+use super::gamepads::{Gamepads, PadState};
 use super::host_requests::{HostRequest, HostRequests};
-use super::play_screen::play_screen;
+use super::loader::Loader;
+use super::run::{Plan, Run, Stage};
+use super::window::has_tried_gpu;
 use super::{CrescentStatus, Failure, NativeWindow, Package};
-use crate::game::{Definition, Instance, Status};
+use crate::game::Status;
 use crate::host::{
-    DeviceEvent, DeviceSignal, Event, Key, Launch, PointerEvent, PointerPhase, Screen, Signal,
+    DeviceEvent, DeviceSignal, Event, Key, Launch, Offer, PointerEvent, PointerPhase, Request,
+    Screen, Sharing, ShellRequest, ShellSignal, Signal,
 };
 use crate::math::Vec2;
-use crate::platform::driver::Drivers;
-use crate::platform::native::{ReadFile, date_now, fresh_seed, language};
+use crate::platform::native::{date_now, fresh_seed, language};
 use crate::platform::state::state_json;
-use crescent_assets::Catalog;
-use std::{path::Path, rc::Rc};
+use std::{rc::Rc, time::Instant};
 
 type Outcome = Result<(), Failure>;
 
@@ -21,9 +22,11 @@ pub(crate) struct Player {
     /// First, so that the game's GPU resources go before its window.
     run: Option<Run>,
     window: Option<NativeWindow>,
-    game: Definition,
-    catalog: Rc<Catalog>,
-    read: ReadFile,
+    package: Package,
+    loader: Option<Loader>,
+    loads_in_background: bool,
+    /// When the first frame was asked of the present run.
+    asked: Option<Instant>,
     /// What the next frame starts when nothing is running.
     next: Stage,
     requests: HostRequests,
@@ -38,32 +41,24 @@ pub(crate) struct Player {
     share_link: Option<String>,
     pub storage: Option<String>,
     seed: Option<u64>,
+    language: Option<String>,
+    /// The bits of the `Offer`s of ads.
+    ads: u32,
+    can_share: bool,
+    gamepads: Gamepads,
     on_exit: Option<Rc<dyn Fn()>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Game,
-    PlayScreen { failed: bool },
-}
-
-struct Run {
-    instance: Instance,
-    drivers: Drivers,
-    stage: Stage,
 }
 
 impl Player {
     pub fn new(package: &Package) -> Result<Self, Failure> {
-        let (catalog, read) = package
-            .open()
-            .map_err(|error| Failure(CrescentStatus::GameFailed, error.to_string()))?;
+        package.open().map_err(|error| Failure(CrescentStatus::GameFailed, error.to_string()))?;
         Ok(Self {
             run: None,
             window: None,
-            game: package.game,
-            catalog,
-            read,
+            package: *package,
+            loader: None,
+            loads_in_background: false,
+            asked: None,
             next: Stage::Game,
             requests: HostRequests::default(),
             size: Vec2::ZERO,
@@ -77,6 +72,10 @@ impl Player {
             share_link: None,
             storage: None,
             seed: None,
+            language: None,
+            ads: 0,
+            can_share: false,
+            gamepads: Gamepads::default(),
             on_exit: None,
         })
     }
@@ -88,7 +87,9 @@ impl Player {
                 "a surface is already attached; detach it first".into(),
             ));
         }
-        window.connect()?;
+        if !self.loads_in_background {
+            window.connect()?;
+        }
         self.window = Some(window);
         Ok(())
     }
@@ -139,6 +140,37 @@ impl Player {
 
     pub fn set_share_link(&mut self, link: Option<String>) -> Outcome {
         self.share_link = link;
+        self.tell_offers()
+    }
+
+    pub fn set_language(&mut self, tag: Option<String>) -> Outcome {
+        self.language = tag;
+        Ok(())
+    }
+
+    pub fn set_ads(&mut self, breaks: bool, rewards: bool) -> Outcome {
+        self.ads =
+            u32::from(breaks) * Offer::Breaks.bit() + u32::from(rewards) * Offer::Rewards.bit();
+        self.tell_offers()
+    }
+
+    pub fn end_ad(&mut self, earned: bool) -> Outcome {
+        if !self.run.as_ref().is_some_and(|run| run.instance.awaits_ad()) {
+            return Err(Failure(
+                CrescentStatus::OutOfOrder,
+                "the game is not waiting for an ad".into(),
+            ));
+        }
+        self.send(Event::Shell(ShellSignal::AdEnded { earned }))
+    }
+
+    pub fn set_can_share(&mut self, can_share: bool) -> Outcome {
+        self.can_share = can_share;
+        self.tell_offers()
+    }
+
+    pub fn set_background_loading(&mut self, on: bool) -> Outcome {
+        self.loads_in_background = on;
         Ok(())
     }
 
@@ -162,6 +194,15 @@ impl Player {
             return Err(Failure::argument("a touch's place must be finite"));
         }
         self.send(Event::Pointer(PointerEvent::new(id % PointerEvent::MOUSE, phase, position)))
+    }
+
+    pub fn gamepad(&mut self, pad: u32, state: PadState) -> Outcome {
+        self.gamepads.set(pad, state).into_iter().try_for_each(|event| self.send(event))
+    }
+
+    pub fn release_input(&mut self) -> Outcome {
+        self.gamepads = Gamepads::default();
+        self.send(Event::FocusLost)
     }
 
     pub fn device(&mut self, event: DeviceEvent) -> Outcome {
@@ -195,7 +236,7 @@ impl Player {
         match &self.run {
             Some(Run { stage: Stage::Game, .. }) => self.send(Event::Closed),
             None if self.next == Stage::Game => {
-                self.next = Stage::PlayScreen { failed: false };
+                self.end(Stage::PlayScreen { failed: false });
                 Ok(())
             }
             _ => Ok(()),
@@ -209,15 +250,19 @@ impl Player {
             return Ok(());
         }
         if self.run.is_none() {
-            self.start();
+            self.start()?;
         }
         self.send(Event::Date(date_now()))?;
-        if let (Some(Run { instance, .. }), Some(window)) = (&mut self.run, &mut self.window)
-            && instance.frame(milliseconds)
+        if let (Some(run), Some(window)) = (&mut self.run, &mut self.window)
+            && run.instance.frame(milliseconds)
         {
-            window.present(instance.view.screen, |gpu, target| {
-                instance.render(gpu, target);
+            let shown = window.present(run.instance.view.screen, |gpu, target| {
+                run.instance.render(gpu, target);
             })?;
+            if let Some(asked) = self.asked.take_if(|_| shown && run.stage == Stage::Game) {
+                let line = format!("first frame shown after {} ms", asked.elapsed().as_millis());
+                self.requests.push(HostRequest::Log(line));
+            }
         }
         self.settle()
     }
@@ -259,45 +304,83 @@ impl Player {
         Screen::new(self.size, self.pixel_ratio, self.insets)
     }
 
-    fn start(&mut self) {
-        let mut launch = Launch {
+    fn plan(&self) -> Plan {
+        let launch = Launch {
             active: self.active,
-            language: language(),
+            language: self.language.clone().unwrap_or_else(language),
             can_exit: self.on_exit.is_some(),
             launch_link: self.launch_link.clone(),
             share_link: self.share_link.clone(),
             ..Launch::new(self.seed.unwrap_or_else(fresh_seed), self.screen(), date_now())
         };
-        let (game, catalog, storage) = match self.next {
-            Stage::Game => {
-                (self.game, self.catalog.clone(), self.storage.as_deref().map(Path::new))
+        let (storage, reduced_motion) = (self.storage.clone(), self.reduced_motion);
+        Plan { package: self.package, stage: self.next, launch, storage, reduced_motion }
+    }
+
+    /// Starts a run, or takes loading one a stage further.
+    fn start(&mut self) -> Outcome {
+        self.asked.get_or_insert_with(Instant::now);
+        if let Some(loader) = self.loader.take_if(|loader| loader.is_done()) {
+            let new_link =
+                self.launch_link.clone().filter(|_| self.launch_link != loader.launch_link);
+            let mut run = loader.finish()?;
+            // All that may have changed meanwhile.
+            run.instance.event(Event::Screen(self.screen()));
+            run.instance.event(Event::Active(self.active));
+            run.instance.event(Event::ReducedMotion(self.reduced_motion));
+            if let Some(link) = new_link {
+                run.instance.event(Event::LaunchLink(link));
             }
-            Stage::PlayScreen { failed } => (
-                play_screen(failed),
-                Rc::new(Catalog { title: self.catalog.title.clone(), ..Catalog::default() }),
-                None,
-            ),
-        };
-        let drivers = drivers(&catalog, &self.read, storage, &mut launch);
-        let mut instance = Instance::new(game, catalog, launch);
-        instance.event(Event::ReducedMotion(self.reduced_motion));
-        self.run = Some(Run { instance, drivers, stage: self.next });
+            self.run = Some(run);
+        } else if self.loader.is_some() {
+            return Ok(());
+        } else if !self.loads_in_background {
+            self.run = Some(Run::new(self.plan())?);
+        } else if has_tried_gpu() {
+            let screen = self.screen();
+            let rehearsal = self.window.as_mut().ok_or_else(no_surface)?.rehearsal(screen)?;
+            self.loader =
+                rehearsal.map(|rehearsal| Loader::start(self.plan(), rehearsal)).transpose()?;
+        }
+        self.gamepads = Gamepads::default();
+        self.tell_offers()
+    }
+
+    fn tell_offers(&mut self) -> Outcome {
+        let Some(run) = &mut self.run else { return Ok(()) };
+        run.invites.set_can_share(self.can_share);
+        let sharing = u32::from(self.can_share && self.share_link.is_some()) * Offer::Sharing.bit();
+        let offers = self.ads | sharing;
+        if std::mem::replace(&mut run.offers, offers) == offers {
+            return Ok(());
+        }
+        self.send(Event::Shell(ShellSignal::Offers(offers)))
     }
 
     /// Carries out the game's requests, and moves on when its run is over.
     fn settle(&mut self) -> Outcome {
-        use crate::host::Request::{Exit, Ready};
-        let Some(Run { instance, drivers, stage }) = &mut self.run else { return Ok(()) };
-        let is_game = *stage == Stage::Game;
-        drivers.exchange(instance, |request| match request {
-            Exit if is_game => {
-                self.exited = true;
-                self.requests.push(HostRequest::Exit);
+        let Some(run) = &mut self.run else { return Ok(()) };
+        let is_game = run.stage == Stage::Game;
+        run.exchange();
+        for request in run.requests.drain(..) {
+            match request {
+                Request::Exit if is_game => {
+                    self.exited = true;
+                    self.requests.push(HostRequest::Exit);
+                }
+                Request::Ready if is_game => self.requests.push(HostRequest::Ready),
+                Request::Shell(ShellRequest::Share { text, query }) => {
+                    let link = with_query(self.share_link.as_deref().unwrap_or_default(), &query);
+                    self.requests.push(HostRequest::share(&text, &link));
+                    run.instance.event(Event::Shell(ShellSignal::Shared(Sharing::Offered)));
+                }
+                request => self.requests.forward(request),
             }
-            Ready if is_game => self.requests.push(HostRequest::Ready),
-            request => self.requests.forward(request),
-        });
-        match instance.status().clone() {
+        }
+        for link in run.invites.take() {
+            self.requests.push(HostRequest::share("", &link));
+        }
+        match run.instance.status() {
             Status::Failed(error) => {
                 return Err(Failure(CrescentStatus::GameFailed, error.to_string()));
             }
@@ -311,8 +394,20 @@ impl Player {
 
     fn end(&mut self, next: Stage) {
         self.next = next;
+        self.asked = None;
+        self.loader = None;
         self.requests.push(HostRequest::HideKeyboard);
         drop(self.run.take());
+    }
+}
+
+/// The link with more parameters, and without its fragment, as a browser shares it.
+fn with_query(link: &str, query: &str) -> String {
+    let link = link.split('#').next().unwrap_or_default();
+    match (query.is_empty(), link.contains('?')) {
+        (true, _) => link.to_owned(),
+        (false, true) => format!("{link}&{query}"),
+        (false, false) => format!("{link}?{query}"),
     }
 }
 

@@ -28,7 +28,7 @@ impl Failure {
 }
 
 /// Text for C, which cannot hold a NUL.
-pub(super) fn c_text(text: &str) -> CString {
+pub(crate) fn c_text(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
 
@@ -67,6 +67,8 @@ fn catch<T>(call: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
 pub(crate) fn create(id: Option<&str>) -> Result<CrescentGame, Failure> {
     // Never reused, and unique across threads, so that a stale or foreign handle finds nothing.
     static NEXT: AtomicU64 = AtomicU64::new(1);
+    #[cfg(not(desktop))]
+    super::system_log::install();
     let index =
         games().iter().position(|known| id.is_none_or(|id| known.as_bytes() == id.as_bytes()));
     let Some(index) = index else {

@@ -6,7 +6,9 @@ use crate::platform::embed::{CrescentGame, Failure, create, destroy, with_player
 use objc2::rc::Retained;
 use objc2::{ClassType, DefinedClass, MainThreadMarker, MainThreadOnly, define_class, msg_send};
 use objc2_avf_audio::{AVAudioSession, AVAudioSessionCategoryAmbient};
-use objc2_foundation::{NSObject, NSObjectProtocol, NSSet, NSString, NSURL, NSUserActivity};
+use objc2_foundation::{
+    NSBundle, NSObject, NSObjectProtocol, NSSet, NSString, NSURL, NSUserActivity, ns_string,
+};
 use objc2_ui_kit::{
     UIApplication, UIApplicationDelegate, UIOpenURLContext, UIRectEdge, UIResponder, UIScene,
     UISceneConnectionOptions, UISceneDelegate, UISceneSession, UIViewController, UIWindow,
@@ -121,6 +123,15 @@ impl SceneDelegate {
                 activities.iter().find_map(|activity| activity.webpageURL())
             }),
         );
+
+        // From `crescent run --launch`.
+        if let Ok(link) = std::env::var("CRESCENT_LAUNCH") {
+            with_player(game, |player| player.set_launch_link(Some(link)));
+        }
+        let public =
+            NSBundle::mainBundle().objectForInfoDictionaryKey(ns_string!("CrescentShareLink"));
+        let public = public.and_then(|link| Some(link.downcast::<NSString>().ok()?.to_string()));
+        with_player(game, |player| player.set_share_link(public));
 
         let main = self.mtm();
         // SAFETY: UIViewController's plain initialiser; the subclass has no state.

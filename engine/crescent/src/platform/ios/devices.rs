@@ -1,21 +1,81 @@
-//! The log, the storage folder, the Taptic Engine and the motion sensor.
+//! The log, the storage folder, the share sheet, a notice, the Taptic Engine and the motion sensor.
 
 use crate::host::Haptic;
 use crate::math::{Vec2, vec2};
 use objc2::rc::Retained;
+use objc2::runtime::AnyObject;
 use objc2::{MainThreadMarker, MainThreadOnly};
+use objc2_core_foundation::{CGRect, CGSize};
 use objc2_core_motion::CMMotionManager;
 use objc2_foundation::{
-    NSSearchPathDirectory, NSSearchPathDomainMask, NSSearchPathForDirectoriesInDomains,
+    NSArray, NSSearchPathDirectory, NSSearchPathDomainMask, NSSearchPathForDirectoriesInDomains,
+    NSString, NSURL,
 };
 use objc2_ui_kit::{
-    UIImpactFeedbackGenerator, UIImpactFeedbackStyle, UIInterfaceOrientation, UIView,
+    NSTextAlignment, UIActivityViewController, UIColor, UIImpactFeedbackGenerator,
+    UIImpactFeedbackStyle, UIInterfaceOrientation, UILabel, UIView, UIViewAutoresizing,
 };
 use std::cell::OnceCell;
 
-/// Xcode's console shows standard error.
+unsafe extern "C" {
+    fn NSLog(format: &NSString, ...);
+}
+
+/// Writes to the system's log, and to standard error, which Xcode and `crescent run` show.
 pub(super) fn log(line: &str) {
-    eprintln!("{line}");
+    // The system hides a format's arguments as private, so the line is the format.
+    let format = NSString::from_str(&format!("Crescent: {}", line.replace('%', "%%")));
+    // SAFETY: with each `%` doubled, the format takes no arguments.
+    unsafe { NSLog(&format) };
+}
+
+pub(crate) fn write_log(level: log::Level, line: &str) {
+    log(&format!("{level}: {line}"));
+}
+
+/// Covers a view on which nothing can be drawn with the reason.
+pub(super) fn show_notice(view: &UIView, words: &str) -> Retained<UILabel> {
+    let label = UILabel::initWithFrame(UILabel::alloc(view.mtm()), view.bounds());
+    label.setText(Some(&NSString::from_str(words)));
+    label.setNumberOfLines(0);
+    label.setTextAlignment(NSTextAlignment::Center);
+    // SAFETY: the colour is not nil.
+    unsafe { label.setTextColor(Some(&UIColor::whiteColor())) };
+    label.setBackgroundColor(Some(&UIColor::blackColor()));
+    label.setAutoresizingMask(
+        UIViewAutoresizing::FlexibleWidth | UIViewAutoresizing::FlexibleHeight,
+    );
+    view.addSubview(&label);
+    label
+}
+
+pub(super) fn share(view: &UIView, words: &str, link: &str) {
+    let Some(mut front) = view.window().and_then(|window| window.rootViewController()) else {
+        return;
+    };
+    while let Some(above) = front.presentedViewController() {
+        front = above;
+    }
+    let (words, link) = (NSString::from_str(words.trim_end()), NSString::from_str(link));
+    let url = NSURL::URLWithString(&link);
+    let mut items: Vec<&AnyObject> = vec![url.as_deref().map_or(link.as_ref(), AsRef::as_ref)];
+    if !words.is_empty() {
+        items.insert(0, &words);
+    }
+    // SAFETY: the items are strings and URLs.
+    let sheet = unsafe {
+        UIActivityViewController::initWithActivityItems_applicationActivities(
+            UIActivityViewController::alloc(view.mtm()),
+            &NSArray::from_slice(&items),
+            None,
+        )
+    };
+    // An iPad throws unless the sheet has a place to point at.
+    if let Some(popover) = sheet.popoverPresentationController() {
+        popover.setSourceView(Some(view));
+        popover.setSourceRect(CGRect::new(view.bounds().mid(), CGSize::ZERO));
+    }
+    front.presentViewController_animated_completion(&sheet, true, None);
 }
 
 /// Application Support is backed up, and never purged.

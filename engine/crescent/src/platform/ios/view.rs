@@ -1,7 +1,9 @@
 //! A view that drives one game: its surface, size, frames, touches and keys.
 
 use super::devices::{self, Devices};
+use super::gamepads::read_pads;
 use super::keyboard::Keyboard;
+use super::listener::Listener;
 use crate::host::{DeviceEvent, Event, PointerPhase};
 use crate::math::vec2;
 use crate::platform::embed::{
@@ -17,15 +19,19 @@ use objc2_core_foundation::CGRect;
 use objc2_foundation::{
     NSNotification, NSNotificationCenter, NSRunLoop, NSRunLoopCommonModes, NSSet,
 };
-use objc2_quartz_core::{CADisplayLink, CAMetalLayer};
+use objc2_quartz_core::{CADisplayLink, CAFrameRateRange, CAMetalLayer};
 use objc2_ui_kit::{
     UIAccessibilityIsReduceMotionEnabled, UIApplication, UIApplicationDidBecomeActiveNotification,
     UIApplicationState, UIApplicationWillResignActiveNotification,
-    UIEditingInteractionConfiguration, UIEvent, UIPress, UIPressesEvent, UITouch,
+    UIEditingInteractionConfiguration, UIEvent, UILabel, UIPress, UIPressesEvent, UITouch,
     UITraitEnvironment, UIView,
 };
 use std::cell::{OnceCell, RefCell};
 use std::ffi::c_void;
+
+/// As fast as the screen goes. Without this a display link stays at 60 Hz.
+const FRAME_RATES: CAFrameRateRange =
+    CAFrameRateRange { minimum: 30.0, maximum: 120.0, preferred: 120.0 };
 
 pub(super) struct State {
     game: CrescentGame,
@@ -33,6 +39,9 @@ pub(super) struct State {
     link: RefCell<Option<Retained<CADisplayLink>>>,
     keyboard: OnceCell<Retained<Keyboard>>,
     devices: Devices,
+    listener: Listener,
+    /// Shown while there is no GPU to draw with.
+    notice: RefCell<Option<Retained<UILabel>>>,
     /// The address of each touch that is down; its place here is its id.
     fingers: RefCell<Vec<Option<usize>>>,
 }
@@ -163,6 +172,8 @@ impl GameView {
             link: RefCell::default(),
             keyboard: OnceCell::new(),
             devices: Devices::default(),
+            listener: Listener::default(),
+            notice: RefCell::default(),
             fingers: RefCell::default(),
         };
         // SAFETY: UIView's designated initialiser.
@@ -171,9 +182,26 @@ impl GameView {
         };
         view.setMultipleTouchEnabled(true);
         view.call(|player| {
+            player.set_can_share(true)?;
+            player.set_background_loading(true)?;
             player.set_storage(player.storage.clone().or_else(devices::storage_folder))
         });
         view
+    }
+
+    pub fn listener(&self) -> &Listener {
+        &self.ivars().listener
+    }
+
+    /// With no GPU, the engine cannot draw its own notice. The view tries again when it next comes to the front.
+    fn give_up(&self) {
+        let reason = last_error(|error| error.to_string_lossy().into_owned());
+        self.ivars().link.borrow().iter().for_each(|link| link.setPaused(true));
+        self.ivars()
+            .notice
+            .replace(Some(devices::show_notice(self, "This device can't show this game.")));
+        devices::log(&reason);
+        self.listener().tell(&HostRequest::Error(reason));
     }
 
     fn call(&self, change: impl FnOnce(&mut Player) -> Result<(), Failure>) -> CrescentStatus {
@@ -200,7 +228,7 @@ impl GameView {
             )
         }) != CrescentStatus::Ok
         {
-            last_error(|error| devices::log(&error.to_string_lossy()));
+            return self.give_up();
         }
         let center = NSNotificationCenter::defaultCenter();
         // SAFETY: the view implements these selectors, and `leave_window` undoes each registration.
@@ -218,6 +246,7 @@ impl GameView {
                 None,
             );
             let link = CADisplayLink::displayLinkWithTarget_selector(self, sel!(crescentFrame:));
+            link.setPreferredFrameRateRange(FRAME_RATES);
             // The common modes keep frames coming while a feed scrolls.
             link.addToRunLoop_forMode(&NSRunLoop::mainRunLoop(), NSRunLoopCommonModes);
             self.ivars().link.replace(Some(link));
@@ -239,6 +268,9 @@ impl GameView {
     }
 
     fn set_visible(&self, visible: bool) {
+        if let Some(notice) = self.ivars().notice.take() {
+            notice.removeFromSuperview();
+        }
         self.ivars().link.borrow().iter().for_each(|link| link.setPaused(!visible));
         self.ivars().devices.set_visible(visible);
         self.call(|player| {
@@ -311,23 +343,31 @@ impl GameView {
         let tilt = self.ivars().devices.tilt(self);
         let status = self.call(|player| {
             tilt.map_or(Ok(()), |(gravity, quarter_turns)| player.tilt(gravity, quarter_turns))?;
+            (0..).zip(read_pads()).try_for_each(|(pad, state)| player.gamepad(pad, state))?;
             player.device(DeviceEvent::KeyboardCover(cover.max(0.0) as f32))?;
             player.frame(milliseconds)
         });
         if status == CrescentStatus::InvalidHandle {
             return self.leave_window();
         }
+        if status == CrescentStatus::NoGpu {
+            return self.give_up();
+        }
         while let Some(request) = self.next_request() {
-            match request {
+            match &request {
                 HostRequest::Error(line) | HostRequest::Log(line) | HostRequest::Warning(line) => {
-                    devices::log(&line)
+                    devices::log(line)
                 }
-                HostRequest::Haptic(haptic) => devices::vibrate(self.mtm(), haptic),
+                HostRequest::Haptic(haptic) => devices::vibrate(self.mtm(), *haptic),
                 HostRequest::WatchTilt => self.ivars().devices.watch_tilt(),
-                HostRequest::ShowKeyboard(text, caret) => self.keyboard().show(&text, caret),
+                HostRequest::ShowKeyboard(text, caret) => self.keyboard().show(text, *caret),
                 HostRequest::HideKeyboard => self.keyboard().hide(),
-                HostRequest::Ready | HostRequest::Exit => {}
+                HostRequest::Share(text, link) => {
+                    devices::share(self, &text[..*link], &text[*link..])
+                }
+                _ => {}
             }
+            self.listener().tell(&request);
         }
     }
 
@@ -342,7 +382,8 @@ impl GameView {
 }
 
 /// On iOS: a retained `UIView *` that draws the game and gives it its size, touches, keys, keyboard,
-/// storage, haptics and tilt. Null off the main thread. Destroy the game when done with the view.
+/// gamepads, storage, share sheet, haptics and tilt, and loads it in the background.
+/// Null off the main thread. Destroy the game when done with the view.
 #[unsafe(no_mangle)]
 pub extern "C" fn crescent_ios_view(game: CrescentGame) -> *mut c_void {
     MainThreadMarker::new()

@@ -4,22 +4,32 @@ pub(super) mod audio;
 #[cfg(live)]
 mod clock;
 mod files;
+#[cfg(not(target_os = "ios"))]
 mod network;
 mod portable_libm;
 mod storage;
 #[cfg(desktop)]
 mod system_text;
-#[cfg(feature = "tls")]
+#[cfg(all(feature = "tls", not(target_os = "ios")))]
 mod tls;
 
 #[cfg(live)]
 pub(crate) use clock::{date_now, fresh_seed, language};
 pub(crate) use files::{FileDriver, ReadFile};
+#[cfg(embedded)]
+pub(crate) use storage::net_drivers_over;
 #[cfg(desktop)]
-pub(crate) use storage::backend_driver;
-pub(crate) use storage::net_drivers;
+pub(crate) use storage::{backend_driver, net_drivers};
 #[cfg(desktop)]
 pub(crate) use system_text::SystemTextDriver;
+
+/// The way to a backend.
+pub(super) fn transport() -> Box<dyn super::backend::Transport> {
+    #[cfg(target_os = "ios")]
+    return Box::new(super::ios::SessionTransport::new());
+    #[cfg(not(target_os = "ios"))]
+    Box::new(network::NativeTransport::new())
+}
 
 /// An instance of wgpu on whichever of Vulkan, Metal and DirectX 12 the system has, or on Android failing that, GLES.
 pub(crate) fn gpu_instance() -> wgpu::Instance {

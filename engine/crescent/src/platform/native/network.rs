@@ -4,6 +4,7 @@ use crate::host::Sharing;
 use crate::platform::backend::{Arrival, HttpReply, HttpRequest, PATIENCE, Transport};
 use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread;
 use std::time::{Duration, SystemTime};
@@ -46,6 +47,8 @@ fn agent() -> ureq::Agent {
 }
 
 fn fetch(agent: &ureq::Agent, request: HttpRequest) -> Option<HttpReply> {
+    #[cfg(feature = "tls")]
+    super::tls::can_reach(&request.url).then_some(())?;
     let mut builder = ureq::http::Request::builder().method(request.method).uri(request.url);
     for (name, value) in request.headers {
         builder = builder.header(name, value);
@@ -61,6 +64,8 @@ fn fetch(agent: &ureq::Agent, request: HttpRequest) -> Option<HttpReply> {
 }
 
 fn connect(url: &str) -> Option<WebSocket> {
+    #[cfg(feature = "tls")]
+    super::tls::can_reach(url).then_some(())?;
     let request = url.into_client_request().ok()?;
     let port = request.uri().port_u16().unwrap_or(if url.starts_with("wss:") { 443 } else { 80 });
     let stream = (request.uri().host()?.trim_matches(['[', ']']), port)
@@ -102,7 +107,9 @@ impl Transport for NativeTransport {
         let (agent, replies) =
             (self.agent.get_or_insert_with(agent).clone(), self.replies.0.clone());
         thread::spawn(move || {
-            drop(replies.send(Arrival::Reply(id, fetch(&agent, request).unwrap_or_default())));
+            // Whatever happens, the request is answered.
+            let reply = catch_unwind(AssertUnwindSafe(|| fetch(&agent, request)));
+            drop(replies.send(Arrival::Reply(id, reply.ok().flatten().unwrap_or_default())));
         });
     }
 

@@ -1,6 +1,8 @@
 //! rapier calls the standard library's `f32` trigonometry in places, such as for a hull's inertia, even
 //! with `enhanced-determinism`. Those calls go to the system's maths library, whose last bits differ from
 //! one system to the next. Defining the C functions here sends them to the code that wasm uses.
+//!
+//! A host must keep its own. A shared library hides these, and `hosts/ios/build-rust.sh` renames them in the static one.
 
 macro_rules! define {
     ($($name:ident($($argument:ident),+);)*) => {

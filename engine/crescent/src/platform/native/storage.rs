@@ -1,8 +1,7 @@
 //! Saves as files in a folder, written off the game's thread.
 
-use super::network::NativeTransport;
 use crate::host::{Event, Launch, NetSignal, Request};
-use crate::platform::backend::BackendDriver;
+use crate::platform::backend::{BackendDriver, Transport};
 use crate::platform::driver::Driver;
 use crate::platform::storage::{Shelf, StorageDriver, Write};
 use std::io::{self, Write as _};
@@ -16,7 +15,18 @@ const TEMPORARY: &str = ".tmp";
 
 /// The drivers for saves and the backend, given a folder that is this game's alone. They fill in
 /// their part of `launch`.
+#[cfg(desktop)]
 pub(crate) fn net_drivers(
+    folder: &Path,
+    backend_url: Option<&str>,
+    launch: &mut Launch,
+) -> Vec<Box<dyn Driver>> {
+    net_drivers_over(super::transport, folder, backend_url, launch)
+}
+
+/// The same, with a transport that is made only for a game with a backend.
+pub(crate) fn net_drivers_over(
+    transport: impl FnOnce() -> Box<dyn Transport>,
     folder: &Path,
     backend_url: Option<&str>,
     launch: &mut Launch,
@@ -26,17 +36,21 @@ pub(crate) fn net_drivers(
     let storage =
         FolderStorage { idle: Some(StorageDriver::open(shelf.clone(), launch)), writer: None };
     let mut drivers: Vec<Box<dyn Driver>> = vec![Box::new(storage)];
-    drivers.extend(backend_url.map(|url| backend_driver(url, Box::new(shelf), launch)));
+    if let Some(url) = backend_url {
+        launch.has_backend = true;
+        drivers.push(Box::new(BackendDriver::new(url, transport(), Box::new(shelf))));
+    }
     drivers
 }
 
+#[cfg(desktop)]
 pub(crate) fn backend_driver(
     url: &str,
     shelf: Box<dyn Shelf>,
     launch: &mut Launch,
 ) -> Box<dyn Driver> {
     launch.has_backend = true;
-    Box::new(BackendDriver::new(url, Box::new(NativeTransport::new()), shelf))
+    Box::new(BackendDriver::new(url, super::transport(), shelf))
 }
 
 /// One file for each key. The folder is made at the first write.

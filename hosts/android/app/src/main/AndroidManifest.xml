@@ -28,6 +28,6 @@
                 <category android:name="android.intent.category.BROWSABLE" />
                 <data android:scheme="{{scheme}}" />
             </intent-filter>
-        </activity>
+{{app_links}}        </activity>
     </application>
 </manifest>

@@ -2,6 +2,7 @@ package dev.crescent;
 
 import android.app.Activity;
 import android.content.Intent;
+import android.content.pm.PackageManager;
 import android.media.AudioManager;
 import android.os.Build;
 import android.os.Bundle;
@@ -23,6 +24,7 @@ public class CrescentActivity extends Activity {
         setVolumeControlStream(AudioManager.STREAM_MUSIC);
         view = new CrescentView(this, null);
         view.setLaunchLink(getIntent().getDataString());
+        view.setShareLink(shareLink());
         setContentView(view);
         view.requestFocus();
         if (Build.VERSION.SDK_INT >= 33) {
@@ -71,6 +73,16 @@ public class CrescentActivity extends Activity {
     public void onBackPressed() {
         if (!view.back()) {
             moveTaskToBack(true);
+        }
+    }
+
+    /** The app_link of crescent.toml, or null. */
+    private String shareLink() {
+        try {
+            Bundle notes = getPackageManager().getActivityInfo(getComponentName(), PackageManager.GET_META_DATA).metaData;
+            return notes == null ? null : notes.getString("dev.crescent.share_link");
+        } catch (PackageManager.NameNotFoundException error) {
+            throw new IllegalStateException(error);
         }
     }
 

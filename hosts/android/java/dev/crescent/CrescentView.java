@@ -1,10 +1,10 @@
 package dev.crescent;
 
 import android.content.Context;
+import android.content.Intent;
 import android.graphics.Color;
 import android.graphics.drawable.ColorDrawable;
 import android.graphics.drawable.StateListDrawable;
-import android.os.Build;
 import android.provider.Settings;
 import android.util.Log;
 import android.view.Choreographer;
@@ -15,12 +15,11 @@ import android.view.MotionEvent;
 import android.view.SurfaceHolder;
 import android.view.SurfaceView;
 import android.view.WindowInsets;
-import android.widget.FrameLayout;
 import android.widget.TextView;
-import java.io.File;
+import java.util.Locale;
 
-/** One game, as a view. Use it on the main thread, and call {@link #destroy} when done with it. */
-public final class CrescentView extends FrameLayout implements SurfaceHolder.Callback, Choreographer.FrameCallback {
+/** A game that is built into the app. It loads on a thread of its own. */
+public final class CrescentView extends CrescentCard implements SurfaceHolder.Callback, Choreographer.FrameCallback {
     /** What a game tells its host. */
     public static class Listener {
         /** The game has started. */
@@ -28,9 +27,17 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
 
         /** The game could not start, or panicked. The view shows a notice and a Play button. */
         public void onError(String message) {}
+
+        /** Show an ad between rounds, or none, and then call {@link CrescentView#endAd}. */
+        public void onBreak() {}
+
+        /** Show an ad that the player has asked for, and then call {@link CrescentView#endAd}. */
+        public void onReward(String reward) {}
+
+        /** Whether the player is in a round, and not in a menu or a pause. */
+        public void onPlaying(boolean playing) {}
     }
 
-    private static final String TAG = "Crescent";
     private static final int[] HAPTICS = {
         HapticFeedbackConstants.CLOCK_TICK, HapticFeedbackConstants.VIRTUAL_KEY, HapticFeedbackConstants.LONG_PRESS,
     };
@@ -38,9 +45,10 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
     private final long game;
     private final Keyboard keyboard;
     private final Tilt tilt;
+    private final Gamepads gamepads;
     private final Interruptions interruptions;
     private final int[] request = new int[2];
-    private Listener listener = new Listener();
+    private TextView notice;
     private Runnable onExit;
     private boolean active = true;
     private boolean hasSurface, paused, destroyed, keyboardShows;
@@ -51,16 +59,12 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
      */
     public CrescentView(Context context, String gameId) {
         super(context);
-        try {
-            Native.initialize(context.getApplicationContext(), SystemText.class);
-        } catch (LinkageError error) {
-            throw new IllegalArgumentException("the games were not built for " + Build.SUPPORTED_ABIS[0] + "; see crescentAbis", error);
-        }
-        game = Native.create(gameId, new File(context.getFilesDir(), "crescent").getPath());
+        game = Native.create(gameId, storage, Locale.getDefault().toLanguageTag());
         if (game == 0) {
             throw new IllegalArgumentException(Native.lastError());
         }
         tilt = new Tilt(this, game);
+        gamepads = new Gamepads(context, game);
         keyboard = new Keyboard(context, game);
         SurfaceView surface = new SurfaceView(context);
         surface.getHolder().addCallback(this);
@@ -71,57 +75,63 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
         StateListDrawable clear = new StateListDrawable();
         clear.addState(new int[] {android.R.attr.state_focused}, new ColorDrawable(Color.TRANSPARENT));
         setForeground(clear);
-        interruptions = new Interruptions(context, new Runnable() {
-            @Override
-            public void run() {
-                updateVisibility();
-            }
-        });
+        interruptions = new Interruptions(context, this::updateVisibility);
     }
 
-    /** Whether this is the card on screen, as it is at first. An inactive game is paused and silent. */
+    /** Which ads the host shows; at first, none. The listener is asked for each. */
+    public void setAds(boolean breaks, boolean rewards) {
+        Native.setAds(game, breaks, rewards);
+    }
+
+    /** The ad is over, and the game goes on. {@code earned} is true when a reward's was watched to its end. */
+    public void endAd(boolean earned) {
+        Native.endAd(game, earned);
+    }
+
+    /** The game's stage, reported state and HUD as JSON, for an app's tests. */
+    public String describe() {
+        return Native.describe(game);
+    }
+
+    @Override
     public void setActive(boolean active) {
         this.active = active;
         updateVisibility();
     }
 
-    /** Call it from the activity's onPause and onResume. */
+    @Override
     public void setPaused(boolean paused) {
         this.paused = paused;
         updateVisibility();
     }
 
-    /** The link that opened the game, or null. */
+    @Override
     public void setLaunchLink(String link) {
         Native.setLaunchLink(game, link);
     }
 
-    /** The game's public link, or null. Set it before the view is shown. */
+    @Override
     public void setShareLink(String link) {
         Native.setShareLink(game, link);
     }
 
-    /** Runs when the player leaves the game. A game that starts without it hides its exit button. */
+    @Override
     public void setOnExit(Runnable onExit) {
         this.onExit = onExit;
         Native.setCanExit(game, onExit != null);
     }
 
-    public void setListener(Listener listener) {
-        this.listener = listener == null ? new Listener() : listener;
-    }
-
-    /** Offers the back gesture to the game. False when it has no use for it, and the host should go back. */
+    @Override
     public boolean back() {
         return Native.back(game);
     }
 
-    /** Ends this run of the game after letting it save. The view then shows a Play button. */
+    @Override
     public void close() {
         Native.close(game);
     }
 
-    /** Closes the game and frees it. Later calls do nothing. */
+    @Override
     public void destroy() {
         destroyed = true;
         updateVisibility();
@@ -131,15 +141,15 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
 
     @Override
     public void surfaceCreated(SurfaceHolder holder) {
+        if (notice != null) {
+            removeView(notice);
+            notice = null;
+        }
         hasSurface = Native.attach(game, holder.getSurface());
-        if (!hasSurface && !destroyed) {
-            // With no surface, the engine cannot draw its own notice.
-            TextView notice = new TextView(getContext());
-            notice.setText(Native.lastError());
-            notice.setTextColor(Color.WHITE);
-            notice.setGravity(Gravity.CENTER);
-            addView(notice, LayoutParams.MATCH_PARENT, LayoutParams.MATCH_PARENT);
-            fail(Native.lastError());
+        if (hasSurface) {
+            FrameRate.askForHighest(holder.getSurface(), getDisplay());
+        } else if (!destroyed) {
+            giveUp();
         }
         updateVisibility();
     }
@@ -175,6 +185,7 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
     public void onWindowFocusChanged(boolean focused) {
         super.onWindowFocusChanged(focused);
         if (!focused) {
+            gamepads.releaseAll();
             Native.releaseInput(game);
         }
     }
@@ -182,7 +193,9 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
     @Override
     public void doFrame(long nanoseconds) {
         Choreographer.getInstance().postFrameCallback(this);
-        Native.frame(game, nanoseconds / 1e6);
+        if (!Native.frame(game, nanoseconds / 1e6)) {
+            giveUp();
+        }
         for (String text; (text = Native.nextRequest(game, request)) != null; ) {
             carryOut(request[0], request[1], text);
         }
@@ -229,7 +242,15 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
         return key(event, false) || super.onKeyUp(code, event);
     }
 
+    @Override
+    public boolean onGenericMotionEvent(MotionEvent event) {
+        return gamepads.move(event) || super.onGenericMotionEvent(event);
+    }
+
     private boolean key(KeyEvent event, boolean down) {
+        if (gamepads.key(event, down)) {
+            return true;
+        }
         return !event.isSystem() && Native.key(game, event.getScanCode(), down, event.getRepeatCount() > 0);
     }
 
@@ -268,9 +289,40 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
                     onExit.run();
                 }
                 break;
+            case Native.SHOW_BREAK:
+                listener.onBreak();
+                break;
+            case Native.SHOW_REWARD:
+                listener.onReward(text);
+                break;
+            case Native.PLAYING:
+                listener.onPlaying(number == 1);
+                break;
+            case Native.SHARE:
+                share(text);
+                break;
             default:
                 break;
         }
+    }
+
+    private void share(String text) {
+        Intent send = new Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, text);
+        // The context need not be an activity's.
+        getContext().startActivity(Intent.createChooser(send, null).addFlags(Intent.FLAG_ACTIVITY_NEW_TASK));
+    }
+
+    /** With nothing to draw on, the engine cannot show its own notice. The next surface is tried afresh. */
+    private void giveUp() {
+        String reason = Native.lastError();
+        notice = new TextView(getContext());
+        notice.setText("This device can't show this game.");
+        notice.setTextColor(Color.WHITE);
+        notice.setGravity(Gravity.CENTER);
+        addView(notice, LayoutParams.MATCH_PARENT, LayoutParams.MATCH_PARENT);
+        hasSurface = false;
+        updateVisibility();
+        fail(reason);
     }
 
     private void fail(String message) {
@@ -285,6 +337,7 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
         Native.setActive(game, active && !interruptions.isInterrupted());
         Native.setVisible(game, visible, animationScale == 0);
         tilt.setVisible(visible);
+        gamepads.setVisible(visible && active);
         Choreographer.getInstance().removeFrameCallback(this);
         if (visible) {
             Choreographer.getInstance().postFrameCallback(this);
@@ -297,16 +350,12 @@ public final class CrescentView extends FrameLayout implements SurfaceHolder.Cal
             return;
         }
         SafeArea area = new SafeArea(this, window);
-        float scale = scale();
-        Native.setInsets(game, area.top / scale, area.right / scale, area.bottom / scale, area.left / scale, area.keyboard / scale);
+        float[] edges = area.edges(scale());
+        Native.setInsets(game, edges[0], edges[1], edges[2], edges[3], area.keyboard / scale());
         // Android tells no one when the back gesture dismisses the keyboard.
         if (keyboardShows && !area.keyboardShows) {
             keyboard.end(false);
         }
         keyboardShows = area.keyboardShows;
-    }
-
-    private float scale() {
-        return getResources().getDisplayMetrics().density;
     }
 }

@@ -31,6 +31,11 @@ final class SafeArea {
         keyboard = keyboardShows ? Math.max(0, window.getSystemWindowInsetBottom() - (spareY - y)) : 0;
     }
 
+    /** In logical pixels, from the top and round. */
+    float[] edges(float scale) {
+        return new float[] {top / scale, right / scale, bottom / scale, left / scale};
+    }
+
     /** By reflection, so that this compiles against any SDK from API 23. */
     private static int notch(WindowInsets window, String side) {
         try {

@@ -24,7 +24,7 @@ export const shell = {
   insets: undefined,
 };
 
-export const canExit = () => !portalFiles && (framed || history.length > 1);
+export const canExit = () => !portalFiles && parameter('exit') !== '0' && (framed || history.length > 1);
 
 /**
  * @param {string} type

@@ -1,0 +1,4 @@
+import { registerRootComponent } from 'expo';
+import { Feed } from './Feed';
+
+registerRootComponent(Feed);

@@ -1,0 +1,7 @@
+package android.content.pm;
+
+import android.os.Bundle;
+
+public class ActivityInfo {
+    public Bundle metaData = new Bundle();
+}

@@ -1,0 +1,5 @@
+package android.graphics.drawable;
+
+public class StateListDrawable extends Drawable {
+    public void addState(int[] states, Drawable drawable) {}
+}
