@@ -2,7 +2,7 @@
 //! only the system's encryption needs no export papers.
 
 use crate::host::Sharing;
-use crate::platform::backend::{Arrival, HttpReply, HttpRequest, PATIENCE, Transport};
+use crate::platform::backend::{Arrival, HttpReply, HttpRequest, Transport};
 use block2::{DynBlock, RcBlock};
 use objc2::rc::{Retained, autoreleasepool};
 use objc2::runtime::ProtocolObject;
@@ -123,7 +123,7 @@ impl Transport for SessionTransport {
         let Some(url) = NSURL::URLWithString(&NSString::from_str(&request.url)) else {
             return answer(HttpReply::default());
         };
-        let patience = Duration::from_millis(PATIENCE.into());
+        let patience = Duration::from_millis(request.patience.into());
         // The driver sends its own conditions, and must see a 304.
         let asked = NSMutableURLRequest::requestWithURL_cachePolicy_timeoutInterval(
             &url,
