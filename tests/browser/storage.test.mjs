@@ -58,6 +58,19 @@ test('the library takes over what a frame has stored, holds it, and keeps what i
   assert.deepEqual(host.problems, []);
 });
 
+test('a frame is loaded as active or not as the game is then, and not as it was made', async (t) => {
+  const host = await openHost(t);
+  for (const active of [false, true]) {
+    const address = await host.page.evaluate(async (active) => {
+      const game = new (await import('./embed.js')).EmbeddedGame(document.body, { url: 'index.html', active: !active });
+      game.active = active;
+      while (!game.frame.src) await new Promise((resolve) => setTimeout(resolve, 10));
+      return game.frame.src;
+    }, active);
+    assert.equal(new URL(address).searchParams.get('active'), active ? null : '0');
+  }
+});
+
 test('games of one origin reach neither the storage nor the frames of each other', async (t) => {
   const [host, url] = [await openHost(t, { page: await framesMayStore(t) }), await serve(t, exportGame(WITNESS))];
   await host.embed({ url, id: 'first' });

@@ -57,7 +57,7 @@ test('the Android library has each native method that Java declares, with its ty
 test("the iOS app links with only what it needs, opens no socket, and leaves the host's sine alone", () => {
   const library = run(nm, ['--defined-only', '--extern-only', path.join(work, 'libcrescent_games.a')]);
   assert.deepEqual(matches(library, / T _(crescent_\w+)$/gm), declared);
-  const replaced = matches(read(work, 'islands/engine/crescent/src/platform/native/portable_libm.rs'), /(?:^    |"C" fn )(\w+)\((?:[xy]\b|\n)/gm);
+  const replaced = matches(read(work, 'islands/engine/crescent/src/platform/native/portable_libm.rs'), /(?:^ {4}|"C" fn )(\w+)\((?:[xy]\b|\n)/gm);
   assert.deepEqual(matches(library, / T _crescentmath_(\w+)$/gm), replaced);
 
   const taken = run(nm, ['-m', '--undefined-only', path.join(work, 'Host')]);

@@ -25,7 +25,7 @@ if [ ! -f "$sdk/platforms/android-23/android.jar" ]; then
   echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror bullseye main" >"$sdk/sources"
   apt=(apt-get -qq "-oDir::Etc::SourceList=$sdk/sources" -oDir::Etc::SourceParts=/dev/null "-oDir::State::Lists=$sdk/apt" "-oDir::Cache=$sdk")
   (
-    cd "$sdk"
+    cd "$sdk" || exit
     "${apt[@]}" update
     "${apt[@]}" download libandroid-23-java dalvik-exchange
     for package in ./*.deb; do dpkg -x "$package" debian; done
