@@ -21,17 +21,18 @@ addEventListener('message', ({ data }) => data.goTo && location.assign(data.goTo
 
 /** One server with the same export in two folders. `asked` lists the pages that were fetched. */
 async function publish(t) {
-  const [folder, asked] = [fs.mkdtempSync(path.join(os.tmpdir(), 'crescent-games-')), []];
-  t.after(() => fs.rmSync(folder, { recursive: true }));
-  for (const name of ['coins', 'gems']) fs.symlinkSync(exportGame('tests/games/embedded'), path.join(folder, name));
+  const [folder, asked] = [exportGame('tests/games/embedded'), []];
+  const files = fs.mkdtempSync(path.join(os.tmpdir(), 'crescent-app-'));
+  t.after(() => fs.rmSync(files, { recursive: true }));
   const base = await serve(t, folder, {
     intercept(name, response) {
-      if (!name.endsWith('/')) return false;
+      const file = name.replace(/^(coins|gems)\//, '');
+      if (file) return response.end(fs.readFileSync(path.join(folder, file)));
       asked.push(name);
-      return response.writeHead(200, { 'content-type': 'text/html' }).end(fs.readFileSync(path.join(folder, name, 'index.html')) + PROBE);
+      return response.writeHead(200, { 'content-type': 'text/html' }).end(fs.readFileSync(path.join(folder, 'index.html')) + PROBE);
     },
   });
-  return { base, asked, files: path.join(folder, 'files') };
+  return { base, asked, files };
 }
 
 /** Starts the app and a browser with an empty profile. `calls` are the host's, before the page loads. */
