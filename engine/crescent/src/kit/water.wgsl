@@ -92,6 +92,9 @@ fn surface(in: Fragment, base: Surface) -> Surface {
     let body = cr_expose(mix(shallow.rgb, deep.rgb, 1.0 - exp(-through * 0.9)) * light);
     let bed = scene_color(pixel) * mix(vec3f(1.0), shallow.rgb * 0.7 + 0.3, saturate(through * 5.0));
     var color = mix(body, bed, 0.85 * exp(-through * 3.0));
+    // Ripples gather the sun into a net of bright lines in the shallows.
+    let net = 1.0 - saturate(min(abs(ripple.x + 0.3 * ripple.y), abs(ripple.y - 0.2)) * 4.0);
+    color += scene.sun_color * (net * net * 0.1 * fine * fine * shadow * waves.w * saturate(through * 6.0) * exp(-through * 0.8));
 
     if deep.w > 0.0 {
         let edge = 1.0 - saturate(dot(normal, in.view));

@@ -45,7 +45,7 @@ pub enum Look {
     Soft,
     /// A model on a table: strong colours, deep creases, and blur above and below the middle.
     Miniature,
-    /// Warm, gentle colours and brown ink.
+    /// Warm colours and brown ink, fading to paper at the corners.
     Storybook,
     /// Cold shadows, bright edges and a strong glow, for nights and arcades.
     Neon,
@@ -64,7 +64,7 @@ impl Look {
             Self::Soft => (0.3, 0xe8e8ff, 0.3, 0xfff4e0, 0.0, 0.6),
             Self::Miniature => (0.0, 0xe4eaff, 0.15, 0xffffff, 0.0, 0.85),
             Self::Storybook => (0.7, 0xf8e0e8, 0.2, 0xffe8c0, 2.0, 0.4),
-            Self::Neon => (0.5, 0xb8b0ff, 1.1, 0x70e0ff, 0.0, 0.5),
+            Self::Neon => (0.5, 0xd4ccff, 1.1, 0x70e0ff, 0.0, 0.5),
         };
         let [shadow_tint, rim_color] = [shadow_tint, rim_color].map(Color::hex);
         let mut style = SceneStyle {
@@ -86,13 +86,16 @@ impl Look {
     pub fn post_effects(self) -> PostEffects {
         let (bloom, vignette, saturation, contrast, warmth, tilt_shift) = match self {
             Self::Plain => return PostEffects::default(),
-            Self::Cartoon => (0.0, 0.0, 1.12, 1.04, 0.0, 0.0),
-            Self::Soft => (0.5, 0.12, 1.1, 1.03, 0.1, 0.0),
-            Self::Miniature => (0.3, 0.2, 1.22, 1.08, 0.1, 1.0),
-            Self::Storybook => (0.3, 0.22, 0.95, 1.0, 0.4, 0.0),
+            Self::Cartoon => (0.0, 0.0, 1.08, 1.04, 0.0, 0.0),
+            Self::Soft => (0.5, 0.06, 1.06, 1.03, 0.0, 0.0),
+            Self::Miniature => (0.3, 0.12, 1.08, 1.08, 0.0, 1.0),
+            Self::Storybook => (0.4, 0.3, 1.0, 1.0, 0.2, 0.0),
             Self::Neon => (1.5, 0.35, 1.25, 1.1, -0.2, 0.0),
         };
-        let plain = PostEffects::default();
+        let mut plain = PostEffects::default();
+        if self == Self::Storybook {
+            plain.vignette_color = Color::hex(0xfff0d0);
+        }
         PostEffects { bloom, vignette, saturation, contrast, warmth, tilt_shift, ..plain }
     }
 }

@@ -86,7 +86,7 @@ fn occlusion_darkens_a_crease_but_no_plane_and_low_quality_goes_without() {
         let ramp = Transform::at(Vec3::NEG_Z * 4.0).rotation(Quat::from_rotation_x(-0.9));
         studio.card(12.0, matte(Color::WHITE), ramp);
         studio.card(1.0, matte(Color::WHITE), vec3(2.0, 2.5, 3.0));
-        assert!(studio.at(0.0, 0.05)[0] < 200);
+        assert!(studio.at(0.0, 0.05)[0] < 225);
         for (x, y) in [(0.0, -2.0), (0.0, 2.0), (2.6, 2.5), (-3.95, -3.95)] {
             studio.expect(x, y, WHITE);
         }

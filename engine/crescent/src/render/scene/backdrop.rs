@@ -4,13 +4,14 @@
 
 use super::draws::Draw;
 use super::globals::View;
+use super::ink::Ink;
 use super::pass::{Prepared, ScenePass};
 use super::pipelines::{DEPTH, Variant, traits};
 use super::targets::{Targets, begin_depth_pass};
 use crate::math::{Color, UVec2, vec4};
 use crate::render::RenderFrame;
 use crate::render::resources::TextureShape;
-use crate::scene::{Reading, SceneStyle, Styling, Topology};
+use crate::scene::{Reading, Scene, SceneStyle, Styling, Topology};
 use crescent_macros::shader_text;
 use std::any::Any;
 
@@ -27,6 +28,9 @@ pub(super) trait Backdrop {
         size: UVec2,
         color: bool,
     );
+
+    /// Lays the style's outlines and occlusion over the solid scene.
+    fn draw_ink(&self, pass: &mut wgpu::RenderPass);
 }
 
 /// Gives a `Box<dyn Backdrop>`, which the scene cannot name.
@@ -55,6 +59,7 @@ struct Drawn {
     depth: Option<(UVec2, wgpu::TextureView)>,
     colors: Option<Targets>,
     draws: Vec<Draw>,
+    ink: Option<Ink>,
 }
 
 /// What draws a solid surface's depth, with all left out that cannot change it.
@@ -68,6 +73,12 @@ fn depth_only(variant: Variant) -> Option<Variant> {
 }
 
 impl Backdrop for Drawn {
+    fn draw_ink(&self, pass: &mut wgpu::RenderPass) {
+        if let Some(ink) = &self.ink {
+            ink.draw(pass);
+        }
+    }
+
     fn draw(
         &mut self,
         scene: &mut ScenePass,
@@ -110,6 +121,14 @@ impl Backdrop for Drawn {
         scene.globals.bind(&mut pass, View::Depth);
         scene.paint(&mut pass, &self.draws, &mut frame.stats);
         drop(pass);
+
+        if let Some(world) = frame.world.get::<Scene>()
+            && let Some(styling) = world.inking()
+        {
+            self.ink.take_if(|ink| ink.format != scene.pipelines.format);
+            let ink = self.ink.get_or_insert_with(|| Ink::new(gpu, scene, &styling.ink.concat()));
+            ink.prepare(scene, frame, (world.style_numbers()[0].y > 0.0).then_some(size));
+        }
 
         let Some(targets) = self.colors.as_ref().filter(|_| color) else { return };
         let is_blind = |draw: &&Draw| scene.pipelines.list[draw.pipeline].0.reading().is_none();

@@ -50,19 +50,29 @@ pub(crate) struct GuestPipeline<'a> {
 
 impl Stage<'_> {
     pub fn pipeline(&self, gpu: &Gpu, wanted: &GuestPipeline) -> wgpu::RenderPipeline {
-        let module = super::module(gpu, &[&prelude(gpu, self.format), wanted.source]);
-        let groups = [Some(self.layout), wanted.layout];
-        let groups = &groups[..1 + usize::from(wanted.layout.is_some())];
-        Recipe {
-            buffers: wanted.buffers,
-            primitive: sidedness(wanted.double_sided),
-            depth: Some(depth_test(!wanted.blend)),
-            blend: wanted.blend,
-            samples: self.format.samples,
-            ..Recipe::cover(&module, groups, "fragment_main", self.format.color)
-        }
-        .create(gpu)
+        guest_pipeline(gpu, self.format, self.layout, wanted)
     }
+}
+
+/// `globals` is the layout of group 0.
+pub(super) fn guest_pipeline(
+    gpu: &Gpu,
+    format: PassFormat,
+    globals: &wgpu::BindGroupLayout,
+    wanted: &GuestPipeline,
+) -> wgpu::RenderPipeline {
+    let module = super::module(gpu, &[&prelude(gpu, format), wanted.source]);
+    let groups = [Some(globals), wanted.layout];
+    let groups = &groups[..1 + usize::from(wanted.layout.is_some())];
+    Recipe {
+        buffers: wanted.buffers,
+        primitive: sidedness(wanted.double_sided),
+        depth: Some(depth_test(!wanted.blend)),
+        blend: wanted.blend,
+        samples: format.samples,
+        ..Recipe::cover(&module, groups, "fragment_main", format.color)
+    }
+    .create(gpu)
 }
 
 #[derive(Default)]

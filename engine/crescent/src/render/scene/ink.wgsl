@@ -1,6 +1,9 @@
 // Outlines and ambient occlusion, laid over the solid scene. Both come from one fact: on a plane, the
 // stored depth at a pixel is the mean of those at two opposite neighbours.
 
+@group(1) @binding(0) var occlusion: texture_2d<f32>;
+@group(1) @binding(1) var smoothly: sampler;
+
 struct Ink {
     @location(0) color: vec4f,
     // That of what is inked, so that grass and water hide the ink behind them.
@@ -24,29 +27,48 @@ fn pair(pixel: vec2f, by: vec2f) -> vec2f {
     return vec2f(cr_stored_depth(pixel + whole), cr_stored_depth(pixel - whole));
 }
 
+// Runs first, at half the size. Each pixel in a square of 4 by 4 looks in other directions.
+@fragment
+fn occlude(in: cr_Corner) -> @location(0) vec4f {
+    let pixel = floor(in.uv * scene.size - 0.25) + 0.5;
+    let radius = scene.cr_style[0].z;
+    let metres = cr_metres(cr_stored_depth(pixel));
+    let scale = pixels_in_a_metre(metres);
+    let reach = min(radius * scale, scene.size.y * 0.08);
+    let square = vec2u(in.clip.xy) & vec2u(3u);
+    let turn = f32(square.x + square.y * 4u);
+    var shade = 0.0;
+    for (var tap = 0.0; tap < 6.0; tap += 1.0) {
+        let angle = tap * 2.39996 + turn * 0.19635;
+        let far = max(reach * (tap + 0.5 + fract(turn * 0.4375)) / 6.5, 1.0);
+        let sides = pair(pixel, vec2f(cos(angle), sin(angle)) * far);
+        // How steeply the two sides rise around it. Something far in front is no wall beside it.
+        let rise = (metres - cr_metres((sides.x + sides.y) / 2.0)) * scale / far;
+        let gap = (metres - cr_metres(max(sides.x, sides.y))) / radius;
+        shade += saturate(rise * 1.2 - 0.06) * saturate(1.8 - gap);
+    }
+    return vec4f(shade / 6.0);
+}
+
 @fragment
 fn fragment_main(in: cr_Corner) -> Ink {
     let pixel = in.clip.xy;
     let style = scene.cr_style[0];
     let own = cr_stored_depth(pixel);
-    let metres = cr_metres(own);
     var nearest = own;
 
     var shade = 0.0;
     if style.y > 0.0 && own > 0.0 {
-        let scale = pixels_in_a_metre(metres);
-        let reach = min(style.z * scale, scene.size.y * 0.08);
-        let noise = cr_dither(pixel) * 255.0 + 0.5;
-        for (var tap = 0.5; tap < 8.0; tap += 1.0) {
-            let angle = tap * 2.39996 + noise * 3.14159;
-            let far = reach * (tap + 0.5) / 8.0;
-            let sides = pair(pixel, vec2f(cos(angle), sin(angle)) * far);
-            // How steeply the two sides rise around it. Something far in front is no wall beside it.
-            let rise = (metres - cr_metres((sides.x + sides.y) / 2.0)) * scale / max(far, 1.0);
-            let gap = (metres - cr_metres(max(sides.x, sides.y))) / style.z;
-            shade += saturate(rise * 1.2 - 0.06) * saturate(2.5 - gap);
+        // Four filtered reads cover one whole square. Those across an edge count for little.
+        var weights = 0.0;
+        let metres = cr_metres(own);
+        for (var corner = 0; corner < 4; corner++) {
+            let at = pixel + vec2f(f32(corner & 1), f32(corner >> 1u)) * 4.0 - 2.0;
+            let weight = saturate(1.5 - abs(cr_metres(cr_stored_depth(at)) - metres) * 4.0 / style.z) + 0.01;
+            shade += textureSampleLevel(occlusion, smoothly, at / scene.size, 0.0).x * weight;
+            weights += weight;
         }
-        shade = saturate(shade * 0.22) * style.y * 0.75;
+        shade = saturate(shade / weights * 1.5) * style.y * 0.65;
     }
 
     var line = 0.0;

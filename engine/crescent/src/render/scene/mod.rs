@@ -8,6 +8,7 @@ mod draws;
 mod frustum;
 mod globals;
 mod guest;
+mod ink;
 mod instances;
 mod materials;
 mod merging;

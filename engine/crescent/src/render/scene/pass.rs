@@ -30,8 +30,6 @@ pub(super) struct ScenePass {
     pub pipelines: Pipelines,
     pub draws: Draws,
     backdrop: Option<Box<dyn Backdrop>>,
-    /// Draws a style's outlines and occlusion.
-    ink: Option<wgpu::RenderPipeline>,
     sky: Option<wgpu::RenderPipeline>,
     targets: Option<Targets>,
     finish: Option<Box<dyn Finish>>,
@@ -49,7 +47,8 @@ pub(super) struct Prepared {
     lens: Lens,
     /// Whether there may be new pipelines.
     pub is_replanned: bool,
-    is_inked: bool,
+    /// What the style's outlines and occlusion read, if it has any.
+    ink: Option<Reading>,
     /// The shadow maps to draw again.
     stale_cascades: usize,
     background: Option<Color>,
@@ -70,7 +69,6 @@ impl ScenePass {
             pipelines: Pipelines::new(gpu, format, &globals.layout, &content.materials.layout),
             draws: Draws::new(gpu),
             backdrop: None,
-            ink: None,
             sky: None,
             targets: None,
             finish: None,
@@ -92,7 +90,6 @@ impl ScenePass {
             shading: frame.world.get::<Scene>().and_then(|scene| Some(scene.styling?.shading)),
         };
         if self.pipelines.fit(format) {
-            self.ink = None;
             (self.sky, self.last_graphics, self.cold) = (None, None, false);
         }
         let full = frame.target.size.as_vec2();
@@ -196,7 +193,7 @@ impl ScenePass {
         Some(Prepared {
             lens,
             is_replanned: replanned,
-            is_inked: scene.inking().is_some(),
+            ink: scene.inking().map(|styling| styling.reading),
             stale_cascades: if stale { cascades.count } else { 0 },
             background: scene
                 .sky
@@ -215,7 +212,11 @@ impl ScenePass {
         prepared: &Prepared,
         stats: &mut RenderStats,
     ) {
-        cover(pass, self.sky.as_ref().filter(|_| prepared.background.is_none()), stats);
+        if let Some(sky) = self.sky.as_ref().filter(|_| prepared.background.is_none()) {
+            pass.set_pipeline(sky);
+            pass.draw(0..3, 0..1);
+            stats.draws += 1;
+        }
     }
 
     fn draw_shadows(&self, frame: &mut RenderFrame, prepared: &Prepared) {
@@ -245,7 +246,10 @@ impl ScenePass {
         self.paint(pass, &self.draws.opaque, stats);
         draw_guests(frame.shared, pass, Phase::Opaque, stats);
         self.draw_sky(pass, prepared, stats);
-        cover(pass, self.ink.as_ref().filter(|_| prepared.is_inked), stats);
+        if let Some(backdrop) = self.backdrop.as_ref().filter(|_| prepared.ink.is_some()) {
+            backdrop.draw_ink(pass);
+            stats.draws += 1;
+        }
         self.paint(pass, &self.draws.transparent, stats);
         Painter::new(pass, &self.pipelines, &self.draws, stats).draw_sketches(&self.content);
         draw_guests(frame.shared, pass, Phase::Transparent, stats);
@@ -267,18 +271,16 @@ impl Pass for ScenePass {
             format: self.pipelines.format,
             layout: &self.globals.layout,
         };
-        let covering = |source: &str, blend| {
-            let wanted =
-                GuestPipeline { source, layout: None, buffers: &[], blend, double_sided: true };
-            stage.pipeline(gpu, &wanted)
-        };
         if self.sky.is_none() && prepared.background.is_none() {
-            self.sky =
-                Some(covering(crescent_macros::shader_text!("render/scene/sky.wgsl"), false));
-        }
-        let inking = frame.world.get::<Scene>().and_then(Scene::inking);
-        if let Some(styling) = inking {
-            self.ink.get_or_insert_with(|| covering(&styling.ink.concat(), true));
+            let source = crescent_macros::shader_text!("render/scene/sky.wgsl");
+            let sky = GuestPipeline {
+                source,
+                layout: None,
+                buffers: &[],
+                blend: false,
+                double_sided: true,
+            };
+            self.sky = Some(stage.pipeline(gpu, &sky));
         }
         for index in 0.. {
             let guest =
@@ -289,7 +291,7 @@ impl Pass for ScenePass {
 
         self.draw_shadows(frame, &prepared);
         let post_reading = post.and_then(|(effects, _)| effects.shader?.reading);
-        if let Some(reading) = self.reading(inking.map(|it| it.reading).or(post_reading)) {
+        if let Some(reading) = self.reading(prepared.ink.or(post_reading)) {
             let create = || *(reading.create)().downcast().expect("it makes a backdrop");
             let mut backdrop: Box<dyn Backdrop> = self.backdrop.take().unwrap_or_else(create);
             backdrop.draw(self, frame, &prepared, size, reading.color);
@@ -319,19 +321,6 @@ impl Pass for ScenePass {
 
     fn submitted(&mut self, gpu: &Gpu) {
         self.governor.watch(gpu);
-    }
-}
-
-/// Draws a triangle over the whole picture.
-fn cover(
-    pass: &mut wgpu::RenderPass,
-    with: Option<&wgpu::RenderPipeline>,
-    stats: &mut RenderStats,
-) {
-    if let Some(pipeline) = with {
-        pass.set_pipeline(pipeline);
-        pass.draw(0..3, 0..1);
-        stats.draws += 1;
     }
 }
 
