@@ -21,19 +21,25 @@ function difference(shot, file) {
 test('a browser accepts every shader, and draws what a native GPU does', async (t) => {
   const native = path.join(target, 'browser/render-native');
   run('cargo', ['run', '-q', '-p', 'test-render', '--', 'play', '--script', `${FOLDER}/tests/still-life.play`, '--size', '320x240', '--out', native]);
-  const game = await play(t, FOLDER);
-  const expectPicture = async (name) => {
-    await game.frames(2);
-    const share = difference(await game.shot(`render-${name}`), path.join(native, `${name}.png`));
-    assert.ok(share < 0.02, `${share} of "${name}" differs`);
-  };
-  await game.until((state) => state.still);
-  await expectPicture('plain');
-  await game.page.keyboard.press('Space');
-  await game.until((state) => state.dressed);
-  await expectPicture('dressed');
-  await game.page.keyboard.press('Enter');
-  await game.until((state) => state.styled);
-  await expectPicture('styled');
-  assert.deepEqual(game.problems, []);
+  for (const gpu of ['webgpu', 'webgl2']) {
+    const before = (page) => gpu === 'webgl2' && page.addInitScript('delete Navigator.prototype.gpu');
+    const game = await play(t, FOLDER, { before });
+    const expectPicture = async (name) => {
+      await game.frames(2);
+      const share = difference(await game.shot(`render-${name}-${gpu}`), path.join(native, `${name}.png`));
+      t.diagnostic(`${(100 * share).toFixed(2)}% of "${name}" differs on ${gpu}`);
+      assert.ok(share < 0.02, `${share} of "${name}" differs on ${gpu}`);
+    };
+    await game.until((state) => state.still);
+    await expectPicture('plain');
+    await game.page.keyboard.press('Space');
+    await game.until((state) => state.dressed);
+    await expectPicture('dressed');
+    await game.page.keyboard.press('Enter');
+    await game.until((state) => state.styled);
+    await expectPicture('styled');
+    assert.equal(await game.frame.evaluate('crescent.graphics'), gpu);
+    assert.deepEqual(game.problems.filter((problem) => !problem.includes('ReadPixels')), []);
+    await game.page.context().close();
+  }
 });

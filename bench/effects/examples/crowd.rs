@@ -12,6 +12,7 @@ use std::time::Instant;
 const SIDE: i32 = 64;
 const WALKERS: i32 = 1000;
 const STEPS: u32 = 900;
+const TURN: u32 = 30;
 
 struct Chase {
     land: NavGrid,
@@ -73,17 +74,23 @@ impl Game for Chase {
     }
 }
 
-fn milliseconds_a_step(kind: &str) -> Result<f64> {
+fn start(kind: &str) -> Result<Playtest> {
     let origin = Origin { folder: env!("CARGO_MANIFEST_DIR"), has_backend: false, sources: 0 };
     let options = PlaytestOptions::default().launch_link(format!("bench:?{kind}"));
-    let mut game = Playtest::with(Definition::new::<Chase>(origin), options)?;
-    let began = Instant::now();
-    game.wait(STEPS);
-    Ok(began.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS))
+    Playtest::with(Definition::new::<Chase>(origin), options)
 }
 
 fn main() -> Result {
-    let (agents, bodies) = (milliseconds_a_step("agents")?, milliseconds_a_step("bodies")?);
+    // They take turns, so that a busy machine slows both alike.
+    let (mut games, mut milliseconds) = ([start("agents")?, start("bodies")?], [0.0; 2]);
+    for _ in 0..STEPS / TURN {
+        for (game, milliseconds) in games.iter_mut().zip(&mut milliseconds) {
+            let began = Instant::now();
+            game.wait(TURN);
+            *milliseconds += began.elapsed().as_secs_f64() * 1e3 / f64::from(STEPS);
+        }
+    }
+    let [agents, bodies] = milliseconds;
     println!("agents {agents:.3} ms, bodies {bodies:.3} ms, ratio {:.3}", agents / bodies);
     if agents >= bodies / 10.0 {
         return Err(Error::new("the agents take over a tenth as long as the bodies"));

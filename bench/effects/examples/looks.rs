@@ -87,7 +87,8 @@ fn main() -> Result {
     let origin = Origin { folder: env!("CARGO_MANIFEST_DIR"), has_backend: false, sources: 0 };
     println!("{:<24}{:>16}{:>12}", "scene", "main thread ms", "frame ms");
     for (name, style, post, water) in cases {
-        let options = PlaytestOptions::default().size(vec2(1920.0, 1080.0)).pixel_ratio(2.0);
+        let ratio = if shots.is_some() { 2.0 } else { 1.0 };
+        let options = PlaytestOptions::default().size(vec2(1920.0, 1080.0)).pixel_ratio(ratio);
         let mut game = Playtest::with(Definition::new::<Island>(origin), options)?;
         game.context(|cx| {
             flood(cx, water);

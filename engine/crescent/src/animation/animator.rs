@@ -267,12 +267,12 @@ impl Animation<'_> {
     }
 
     #[cold]
-    fn warn_of_missing<'a>(
+    fn warn_of_missing(
         &self,
         copy: &ModelCopy,
         noun: &str,
         given: &str,
-        names: &mut dyn Iterator<Item = &'a str>,
+        names: &mut dyn Iterator<Item = &str>,
     ) {
         let advice = match nearest(given, names) {
             Some(near) => format!("did you mean \"{near}\"?"),

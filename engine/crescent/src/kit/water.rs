@@ -3,7 +3,7 @@
 use crate::math::{Color, TAU, Vec2, Vec3, Vec3Swizzles, sin, vec4};
 use crate::scene::{Material, MaterialShader};
 
-const SHADER: MaterialShader = crate::__macros::checked_wgsl!(crate, false, "src/kit/water.wgsl");
+const SHADER: MaterialShader = crescent_macros::checked_wgsl!(crate, false, "src/kit/water.wgsl");
 
 options! {
     /// A material for a level surface of water. It deepens in colour over what lies beneath, foams

@@ -21,8 +21,7 @@ fn ripples(at: vec2f) -> vec2f {
         + sin(bent.yx * vec2f(2.9, 3.3) - bent * vec2f(1.1, -1.9) - t * 3.0) * 0.4;
 }
 
-fn pixel_of(position: vec3f) -> vec2f {
-    let clip = scene.clip_from_world * vec4f(position, 1.0);
+fn pixel_of(clip: vec4f) -> vec2f {
     return (clip.xy / max(clip.w, 1e-3) * vec2f(0.5, -0.5) + 0.5) * scene.size;
 }
 
@@ -36,25 +35,33 @@ fn mirrored(start: vec3f, way: vec3f) -> vec3f {
     if scene.cr_has_panorama > 0.0 {
         sky = cr_expose(cr_panorama_at(way, 1.0));
     }
+    // Its place on the screen, before the division, and its depth both change evenly along it.
+    var origin = scene.clip_from_world * vec4f(start, 1.0);
+    var along = scene.clip_from_world * vec4f(way, 0.0);
+    origin.z = depth_of(start);
+    along.z = dot(way, scene.forward);
     var near = 0.0;
-    var far = 0.25 + 0.012 * abs(depth_of(start));
-    for (var stride = 0; stride < 12; stride++) {
-        let at = start + way * far;
-        let behind = depth_of(at) - scene_depth(pixel_of(at));
+    var far = 0.4 + 0.02 * abs(origin.z);
+    for (var stride = 0; stride < 8; stride++) {
+        var at = origin + along * far;
+        if max(abs(at.x), abs(at.y)) > at.w * 1.2 {
+            break;
+        }
+        let behind = at.z - scene_depth(pixel_of(at));
         if behind > 0.0 && behind < (far - near) * 1.5 + 0.3 {
-            for (var half = 0; half < 3; half++) {
+            for (var half = 0; half < 4; half++) {
                 let middle = (near + far) / 2.0;
-                let there = start + way * middle;
-                let is_behind = depth_of(there) > scene_depth(pixel_of(there));
+                at = origin + along * middle;
+                let is_behind = at.z > scene_depth(pixel_of(at));
                 far = select(far, middle, is_behind);
                 near = select(middle, near, is_behind);
             }
-            let pixel = pixel_of(start + way * far);
+            let pixel = pixel_of(origin + along * far);
             let margin = min(pixel, scene.size - pixel) / scene.size;
             return mix(sky, scene_color(pixel), saturate(min(margin.x * 40.0 + 0.5, margin.y * 12.0)));
         }
         near = far;
-        far *= 1.5;
+        far *= 1.7;
     }
     return sky;
 }
@@ -82,10 +89,11 @@ fn surface(in: Fragment, base: Surface) -> Surface {
     let slant = 1.0 / max(-dot(in.view, scene.forward), 0.1);
     let straight = max(scene_depth(in.pixel) - own, 0.0) * slant;
     let sink = straight * abs(in.view.y);
-    var pixel = pixel_of(in.position + vec3f(slope.x, 0.0, slope.y) * waves.w * min(sink, 1.0) * 3.0);
+    var pixel = pixel_of(scene.clip_from_world * vec4f(in.position + vec3f(slope.x, 0.0, slope.y) * waves.w * min(sink, 1.0) * 3.0, 1.0));
     // What stands in front of the water must not be seen through it.
-    pixel = select(in.pixel, pixel, scene_depth(pixel) > own);
-    let through = max(scene_depth(pixel) - own, 0.0) * slant * (0.25 + 0.75 * abs(in.view.y)) / shallow.w;
+    let bent = scene_depth(pixel) - own;
+    pixel = select(in.pixel, pixel, bent > 0.0);
+    let through = select(straight, bent * slant, bent > 0.0) * (0.25 + 0.75 * abs(in.view.y)) / shallow.w;
 
     let shadow = sun_shadow(in.position, vec3f(0.0, 1.0, 0.0));
     let light = sky_light(normal) + scene.sun_color * saturate(dot(normal, scene.sun_direction)) * (0.35 + 0.65 * shadow);
@@ -104,7 +112,7 @@ fn surface(in: Fragment, base: Surface) -> Surface {
         let glint = smoothstep(0.9975, 0.999, dot(normal, normalize(in.view + scene.sun_direction)));
         color += scene.sun_color * glint * shadow * deep.w * fine;
     }
-    if froth.w > 0.0 {
+    if sink < froth.w * 1.7 {
         // A rim along the shore, and lines that wash in toward it.
         let shore = sink / froth.w + (ripple.x + ripple.y) * 0.09;
         let wash = sin(shore * 7.0 + scene.time * floor(waves.z * 15.0 + 0.5) / 10.0) + ripple.y * 0.5;

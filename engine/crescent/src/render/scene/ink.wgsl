@@ -27,6 +27,12 @@ fn pair(pixel: vec2f, by: vec2f) -> vec2f {
     return vec2f(cr_stored_depth(pixel + whole), cr_stored_depth(pixel - whole));
 }
 
+const ACROSS = vec2f(2.0, -2.0);
+
+fn occlusion_at(pixel: vec2f) -> f32 {
+    return textureSampleLevel(occlusion, smoothly, pixel / scene.size, 0.0).x;
+}
+
 // Runs first, at half the size. Each pixel in a square of 4 by 4 looks in other directions.
 @fragment
 fn occlude(in: cr_Corner) -> @location(0) vec4f {
@@ -55,43 +61,49 @@ fn fragment_main(in: cr_Corner) -> Ink {
     let pixel = in.clip.xy;
     let style = scene.cr_style[0];
     let own = cr_stored_depth(pixel);
-    var nearest = own;
+    // The nearest that a sample of a slanted pixel can be.
+    var nearest = own + fwidth(own);
 
     var shade = 0.0;
     if style.y > 0.0 && own > 0.0 {
         // Four filtered reads cover one whole square. Those across an edge count for little.
-        var weights = 0.0;
-        let metres = cr_metres(own);
-        for (var corner = 0; corner < 4; corner++) {
-            let at = pixel + vec2f(f32(corner & 1), f32(corner >> 1u)) * 4.0 - 2.0;
-            let weight = saturate(1.5 - abs(cr_metres(cr_stored_depth(at)) - metres) * 4.0 / style.z) + 0.01;
-            shade += textureSampleLevel(occlusion, smoothly, at / scene.size, 0.0).x * weight;
-            weights += weight;
+        let reads = vec4f(occlusion_at(pixel - 2.0), occlusion_at(pixel + 2.0), occlusion_at(pixel + ACROSS), occlusion_at(pixel - ACROSS));
+        if any(reads > vec4f(0.0)) {
+            let depths = vec4f(cr_stored_depth(pixel - 2.0), cr_stored_depth(pixel + 2.0), cr_stored_depth(pixel + ACROSS), cr_stored_depth(pixel - ACROSS));
+            let metres = cr_metres(own);
+            let gaps = abs(depths - own) / own * (cr_metres(own * 0.999) - metres) * 1000.0;
+            let weights = saturate(1.5 - gaps * 4.0 / style.z) + 0.01;
+            shade = saturate(dot(reads, weights) / dot(weights, vec4f(1.0)) * 1.5) * style.y * 0.65;
         }
-        shade = saturate(shade / weights * 1.5) * style.y * 0.65;
     }
 
     var line = 0.0;
-    // A little of the neighbours' depth is needed even with no line, for the samples of a slanted pixel.
-    let beside = max(pair(pixel, vec2f(1.0, 0.0)), pair(pixel, vec2f(0.0, 1.0)));
-    nearest = max(nearest, max(beside.x, beside.y));
     if style.x > 0.0 {
         let full = style.x * scene.cr_pixel_ratio / 2.0;
-        for (var tap = 0.0; tap < 4.0; tap += 1.0) {
-            let way = vec2f(cos(tap * 0.7854), sin(tap * 0.7854));
-            let sides = pair(pixel, way * max(full, 1.0));
-            let near = max(own, max(sides.x, sides.y));
-            let there = cr_metres(near);
-            let scale = pixels_in_a_metre(there);
-            // The break in the surface, in widths of the line.
-            let jump = (cr_metres(near - abs(sides.x + sides.y - 2.0 * own) / 2.0) - there) * scale / max(full, 1.0);
-            // Where things are only a few lines wide, ink would blot them out.
-            let strength = smoothstep(1.2, 3.0, jump) * saturate(scale / (full * 14.0) + 0.15) * min(full, 1.0);
-            line += strength;
-            nearest = select(nearest, max(nearest, near), strength > 0.0);
-        }
+        let reach = max(full, 1.0);
+        let a = pair(pixel, vec2f(reach, 0.0));
+        let b = pair(pixel, vec2f(0.0, reach));
+        let c = pair(pixel, vec2f(0.7071, 0.7071) * reach);
+        let d = pair(pixel, vec2f(0.7071, -0.7071) * reach);
+        let one = vec4f(a.x, b.x, c.x, d.x);
+        let other = vec4f(a.y, b.y, c.y, d.y);
+        let both = max(one, other);
+        let near = max(own, max(max(both.x, both.y), max(both.z, both.w)));
+        let there = cr_metres(near);
+        let scale = pixels_in_a_metre(there);
+        // The break in the surface along each of the four ways, in widths of the line.
+        let behind = near - abs(one + other - 2.0 * own) / 2.0;
+        let terms = scene.cr_depth_terms;
+        let jumps = ((terms.y - behind * terms.w) / (terms.x - behind * terms.z) - there) * scale / reach;
+        // Where things are only a few lines wide, ink would blot them out.
+        line = dot(smoothstep(vec4f(1.2), vec4f(3.0), jumps), vec4f(1.0)) * saturate(scale / (full * 14.0) + 0.15) * min(full, 1.0);
+        nearest = select(nearest, max(nearest, near), line > 0.0);
     }
 
+    // Most pixels have neither, and are spared the blending.
+    if line + shade <= 0.0 {
+        discard;
+    }
     let clear = 1.0 - fog_amount(scene.eye + scene.forward * cr_metres(nearest));
     let ink = scene.cr_style[1];
     line = saturate(line * 0.45) * ink.a * clear;
