@@ -25,6 +25,8 @@ const SCENES = {
   labels: { peers: ['pixi'], game: 'sprites', warmup: 40, windows: 5, frames: 20 },
   sprites: { peers: ['pixi:sprites-particles', 'pixi', 'r3f-skia'], warmup: 40, windows: 5, frames: 20 },
   boxes: { peers: ['three', 'r3f-skia'], warmup: 0, windows: 10, frames: 30, mean: true },
+  bodies: { peers: ['phaser'], warmup: 120, windows: 5, frames: 30 },
+  crowd: { peers: ['phaser'], game: 'bodies', warmup: 120, windows: 5, frames: 30 },
   knights: { peers: ['three'], warmup: 30, windows: 5, frames: 6, model: 'kaykit/Knight.glb' },
 };
 
@@ -133,8 +135,8 @@ async function weighExports() {
 
 async function compareCounts() {
   const rows = [];
-  for (const [scene, count] of /** @type {const} */ ([['objects', 10_000], ['sprites', 20_000]])) {
-    const subjects = [{ name: 'crescent', scene, folder: exportGame(`bench/${scene}`) }, { name: 'floor', scene, folder: buildPeer('floor') }];
+  for (const [scene, count] of /** @type {const} */ ([['objects', 10_000], ['sprites', 20_000], ['bodies', 2000], ['crowd', 2000]])) {
+    const subjects = [{ name: 'crescent', scene, folder: exportGame(`bench/${SCENES[scene].game ?? scene}`) }, { name: 'floor', scene, folder: buildPeer('floor') }];
     const cost = async (/** @type {number} */ n) => {
       const plan = { loads: 1, warmup: 10, windows: 3, frames: 5, n: `${n}` };
       const [ours, floor] = await measure(subjects, plan, path.join(root, 'shots/bench'));

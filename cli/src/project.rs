@@ -92,10 +92,11 @@ impl Project {
         Ok(())
     }
 
-    /// Only a game's own code can tell whether its configs can be played, so one that has any is started.
+    /// Only a game's own code can tell whether its configs and levels can be played, so one that has any is started.
     /// So is a ready-built one, for which no compiler has looked whether its files are there.
     pub fn check_configs(&self, game: &ImportedGame) -> Result<()> {
-        let has_configs = game.catalog.entries.iter().any(|entry| entry.kind == Kind::Config);
+        let is_judged = |kind| matches!(kind, Kind::Config | Kind::Level | Kind::Atlas);
+        let has_configs = game.catalog.entries.iter().any(|entry| is_judged(entry.kind));
         if has_configs || Stock::find(self).is_some() {
             self.try_start()?;
         }

@@ -17,7 +17,7 @@ function replay(module, pack, recording) {
   return JSON.parse(answer.toString('utf8', 0, answer.indexOf(0)));
 }
 
-for (const folder of ['template', 'examples/comet']) {
+for (const folder of ['template', 'examples/platformer']) {
   test(`${folder} replays in a module that imports nothing`, () => {
     const out = path.join(target, 'browser', `world-${path.basename(folder)}`);
     run(crescentCommand(), ['export', 'replay', folder, '--out', out], { CRESCENT_WEB_PROFILE: 'dev' });

@@ -3,7 +3,7 @@ const query = new URLSearchParams(location.search);
 export const scene = query.get('scene') ?? 'hello';
 export const kind = scene.split('-')[0];
 export const n = Number(query.get('n') ?? {
-  hello: 1, objects: 10000, level: 3000, hierarchies: 1000, sprites: 20000, varied: 20000, labels: 1000, boxes: 1000, knights: 100,
+  hello: 1, objects: 10000, level: 3000, hierarchies: 1000, sprites: 20000, varied: 20000, labels: 1000, boxes: 1000, knights: 100, bodies: 2000, crowd: 2000,
 }[kind]);
 export const webgl = query.get('gpu') === 'webgl2';
 

@@ -1,11 +1,13 @@
 //! `crescent inspect`: what the importer makes of one file.
 
+mod editors;
 mod model;
 mod shot;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use crescent_assets::import::{
-    Folder, Picture, Sound, import_font, import_model, kind_of, panorama_size,
+    Folder, Picture, Sound, import_editor_file, import_font, import_model, is_editor_file, kind_of,
+    panorama_size,
 };
 use crescent_assets::{Kind, conversion_advice};
 use serde_json::{Value, json};
@@ -13,7 +15,8 @@ use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .glb or .gltf model, a PNG, JPEG or WebP image, a sound, an .hdr panorama or a font
+    /// A .glb or .gltf model, a PNG, JPEG or WebP image, a sound, an .hdr panorama, a font, a Tiled or LDtk
+    /// level, an Aseprite file, or a JSON sprite sheet or config
     #[arg(value_name = "FILE")]
     file: PathBuf,
     /// Also draw the model or image to this file
@@ -70,16 +73,24 @@ pub fn run(args: Args) -> Result<()> {
             json!({ "kind": "font", "exported_bytes": exported.len() })
         }
         Kind::Language => describe_table(&folder.label(&name), &bytes)?,
+        Kind::Bytes if is_editor_file(&name) => {
+            ensure!(args.shot.is_none(), "--shot draws only models and images; leave it out");
+            editors::describe(&import_editor_file(&folder, &name, &bytes)?)
+        }
+        Kind::Bytes if matches!(name.rsplit('.').next(), Some("tsx" | "tsj" | "tx" | "tj" | "ldtkl")) => bail!(
+            "{} is a part of a map; inspect the map or the project that uses it",
+            folder.label(&name)
+        ),
         Kind::Bytes if name.ends_with(".po") => describe_table(&folder.label(&name), &bytes)?,
         Kind::Config => bail!(
             "{} is a config, which only its game can judge; try it with `crescent play`",
             folder.label(&name)
         ),
-        Kind::Bytes => bail!(
+        Kind::Bytes | Kind::Level | Kind::Atlas => bail!(
             "{} is not in a format that Crescent reads; {}",
             folder.label(&name),
             conversion_advice(&name).unwrap_or(
-                "save it as .glb, .gltf, .png, .jpg, .webp, .hdr, .wav, .mp3, .ogg, .opus, .flac, .ttf or .otf"
+                "save it as .glb, .gltf, .png, .jpg, .webp, .hdr, .wav, .mp3, .ogg, .opus, .flac, .ttf, .otf, .tmx, .ldtk, .aseprite or .json"
             )
         ),
     };

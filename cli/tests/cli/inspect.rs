@@ -96,3 +96,19 @@ fn a_shot_shows_the_model_at_rest_or_in_a_clip() {
         json!([800, 600, false])
     );
 }
+
+#[test]
+fn maps_and_sprite_files_list_what_a_game_can_name() {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/platformer/assets");
+    let map = inspect(&assets, &["levels/1.tmx"]);
+    assert_eq!(map["levels"][0]["properties"], json!({ "title": "Clover Hill" }));
+    let layers = map["levels"][0]["layers"].as_array().unwrap();
+    let ground = layers.iter().find(|layer| layer["name"] == "Ground").unwrap();
+    assert_eq!(ground["tile_classes"], json!({ "ladder": 5, "one_way": 3 }));
+    assert!(map["needs"].as_array().unwrap().contains(&json!("levels/tiles.tsx")));
+    let coin = &inspect(&assets, &["art/things.aseprite"])["clips"][0];
+    assert_eq!(
+        *coin,
+        json!({ "name": "coin", "frames": [0, 1, 2, 3, 2, 1], "seconds": 0.66, "loops": true })
+    );
+}

@@ -3,7 +3,7 @@ pub fn conversion_advice(name: &str) -> Option<&'static str> {
     const ADVICE: [(&str, &str); 4] = [
         ("fbx obj blend dae stl ply usdz", "save it as .glb, which Blender can export"),
         ("m4a aac aif aiff caf wma mid", "convert it to .wav or .mp3"),
-        ("svg psd kra xcf aseprite gif bmp tga tif tiff avif heic", "export it as .png"),
+        ("svg psd kra xcf gif bmp tga tif tiff avif heic", "export it as .png"),
         ("woff woff2", "convert it to .ttf"),
     ];
     let ending = &name[name.bytes().rposition(|byte| byte == b'.')? + 1..];

@@ -55,13 +55,21 @@ pub enum Kind {
     Music,
     /// A TTF or OTF face.
     Font,
-    /// An imported TOML file.
+    /// An imported TOML or JSON file.
     Config,
     /// An image under `assets/pixels/`, decoded at import for rules to read.
     Pixels,
     /// A table of translations, from a PO file under `assets/languages/`.
     Language,
+    /// An imported Tiled map or LDtk project.
+    Level,
+    /// The frames of an Aseprite file or of a JSON sprite sheet.
+    Atlas,
 }
+
+/// Where a game may read an editor's file as bytes, those keep the file's name, and the imported form has
+/// this after it. If that is of [`Kind::Bytes`] too, it holds the words of the import's error.
+pub const IMPORTED: &str = "#imported";
 
 impl Kind {
     /// Words for a message, such as "an image".
@@ -77,6 +85,8 @@ impl Kind {
             Self::Config => "a config",
             Self::Pixels => "an image under assets/pixels/",
             Self::Language => "a table of translations",
+            Self::Level => "a level",
+            Self::Atlas => "a sprite atlas",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The exported form of a TOML file: its values in reading order, each with its line.
+//! The exported form of a TOML or JSON file: its values in reading order, each with its line.
 
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,8 @@ pub enum Value {
     List,
     /// A table.
     Table,
+    /// JSON's `null`.
+    Null,
 }
 
 /// The bytes that an export carries.

@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod advice;
+pub mod atlas;
 mod catalog;
 pub mod config;
 mod environment;
@@ -10,6 +11,7 @@ mod error;
 mod face;
 #[cfg(feature = "import")]
 pub mod import;
+pub mod level;
 #[cfg(feature = "manifest")]
 mod manifest;
 pub mod model;
@@ -19,10 +21,11 @@ mod pieces;
 mod pixels;
 mod replay_pack;
 pub mod shader_marks;
+mod shelves;
 mod spelling;
 
 pub use advice::conversion_advice;
-pub use catalog::{Catalog, Entry, Kind, Orientation};
+pub use catalog::{Catalog, Entry, IMPORTED, Kind, Orientation};
 pub use environment::Environment;
 pub use error::{Error, Result};
 pub use face::Face;
@@ -32,6 +35,7 @@ pub use phrases::{Phrase, Phrases};
 pub use pieces::{Mp3Pieces, Piece};
 pub use pixels::Pixels;
 pub use replay_pack::{Packed, ReplayPack};
+pub use shelves::Shelves;
 #[cfg(feature = "manifest")]
 pub use spelling::composed;
 pub use spelling::nearest;

@@ -42,6 +42,10 @@ pub mod effects;
 
 pub mod canvas;
 
+pub mod levels;
+
+pub mod bodies;
+
 pub mod ui;
 
 pub mod controls;

@@ -40,6 +40,10 @@ pub use crate::effects::*;
 
 pub use crate::canvas::*;
 
+pub use crate::levels::*;
+
+pub use crate::bodies::*;
+
 pub use crate::ui::*;
 
 pub use crate::controls::*;

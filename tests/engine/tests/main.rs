@@ -4,6 +4,7 @@ mod audio;
 mod canvas;
 mod core;
 mod effects;
+mod flat;
 mod hud;
 mod models;
 mod net;

@@ -12,6 +12,7 @@ pub const GAMES: &[(&str, Definition)] = &[
     ("examples/golf", golf::GAME),
     ("examples/kingdom", kingdom::GAME),
     ("examples/meadow", meadow::GAME),
+    ("examples/platformer", platformer::GAME),
     ("examples/playground", playground::GAME),
     ("examples/puzzle", puzzle::GAME),
     ("examples/race", race::GAME),

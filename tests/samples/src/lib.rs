@@ -24,6 +24,8 @@ pages! {
     genres: "docs/genres.md",
     portals: "docs/portals.md",
     languages: "docs/languages.md",
+    levels: "docs/levels.md",
+    bodies: "docs/bodies.md",
     agents: "template/AGENTS.md",
     skill_2d: "template/.agents/skills/2d/SKILL.md",
     skill_3d: "template/.agents/skills/3d/SKILL.md",

@@ -111,8 +111,14 @@ impl Folder {
     /// The name of the file that the file `from` means by a relative URI, or the cause and the fix.
     /// Files from Windows and macOS often differ in letter case, slashes or how accents are stored, so none of those counts.
     pub(super) fn resolve(&self, from: &str, uri: &str) -> Result<String, String> {
+        self.resolve_for("model", from, uri)
+    }
+
+    /// As [`Folder::resolve`], where messages call the file that links a `noun`.
+    pub(super) fn resolve_for(&self, noun: &str, from: &str, uri: &str) -> Result<String, String> {
         let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        let place = if self.prefix.is_empty() { "the model's folder" } else { self.prefix };
+        let place =
+            if self.prefix.is_empty() { &format!("the {noun}'s folder") } else { self.prefix };
         let outside = || {
             format!(
                 "\"{decoded}\" is outside {place}; move the file in, and link it by a relative path"
@@ -121,7 +127,7 @@ impl Folder {
         let parts = join(from, &decoded).ok_or_else(outside)?;
         let found = self.find(&parts).or_else(|| self.find(&join(from, uri)?));
         found.ok_or_else(|| {
-            format!("{} is missing; copy it along with the model", self.label(&parts.join("/")))
+            format!("{} is missing; copy it along with the {noun}", self.label(&parts.join("/")))
         })
     }
 

@@ -2,19 +2,27 @@
 //! through here, so all see the same data.
 
 mod config;
+mod editors;
 mod environment;
 mod folder;
 mod font;
 mod gltf;
 mod groups;
+mod json;
+mod json_config;
 mod languages;
+mod ldtk;
+mod level_parts;
 mod measure;
 mod picture;
 mod shipping;
 mod sound;
 mod source;
+mod sprites;
 mod texture;
+mod tiled;
 
+pub use editors::{EditorFile, Imported, import_editor_file, is_editor_file};
 pub use environment::panorama_size;
 pub use folder::Folder;
 pub use font::import_font;
@@ -24,7 +32,7 @@ pub use picture::Picture;
 pub use shipping::LeftOut;
 pub use sound::Sound;
 
-use crate::{Catalog, Entry, Error, Kind, Manifest, Result, composed, conversion_advice};
+use crate::{Catalog, Entry, Error, IMPORTED, Kind, Manifest, Result, composed, conversion_advice};
 use folder::Listed;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hasher};
@@ -63,7 +71,8 @@ pub fn import_game(game: &Path) -> Result<ImportedGame> {
     groups::check(&manifest, &names)?;
     shipping::check_include(&manifest, &names)?;
     let mut named = shipping::Named::default();
-    named.add(source::strings(game));
+    let program = source::read(game);
+    named.add(program.strings);
     let named_by_rules = named.clone();
     named.add(manifest.groups.values().flatten().cloned());
     let mut import = Import {
@@ -71,10 +80,12 @@ pub fn import_game(game: &Path) -> Result<ImportedGame> {
         folder,
         named,
         named_by_rules,
+        reads_bytes: program.reads_bytes,
         sounds: sound::Cache::of_game(game),
         languages: Default::default(),
         files: BTreeMap::new(),
         buffers: BTreeSet::new(),
+        taken_in: BTreeSet::new(),
         textures: Vec::new(),
         warnings: Vec::new(),
         bad_sound: None,
@@ -132,12 +143,16 @@ struct Import {
     named: shipping::Named,
     /// What the code and the configs name, which is less.
     named_by_rules: shipping::Named,
+    /// Whether the game may read a file as bytes.
+    reads_bytes: bool,
     sounds: sound::Cache,
     languages: languages::Languages,
     files: BTreeMap<String, (Entry, Vec<u8>)>,
     /// The files whose contents models have taken in.
     buffers: BTreeSet<String>,
-    /// Each model with each image file that it uses.
+    /// The tilesets, templates and level files whose contents maps have taken in.
+    taken_in: BTreeSet<String>,
+    /// Each model, map or atlas with each image file that it uses.
     textures: Vec<(String, String)>,
     warnings: Vec<String>,
     bad_sound: Option<Error>,
@@ -151,7 +166,8 @@ impl Import {
             let (models, others): (Vec<_>, Vec<_>) =
                 waiting.extract_if(.., ships).partition(|file| kind_of(&file.name) == Kind::Model);
             if models.is_empty() && others.is_empty() {
-                let unused = waiting.iter().filter(|file| !self.buffers.contains(&file.name));
+                let is_used = |name| self.buffers.contains(name) || self.taken_in.contains(name);
+                let unused = waiting.iter().filter(|file| !is_used(&file.name));
                 return Ok(unused.map(LeftOut::new).collect());
             }
             for Listed { name, .. } in models {
@@ -162,7 +178,9 @@ impl Import {
                     .extend(model.image_files.into_iter().map(|image| (name.clone(), image)));
             }
             for Listed { name, .. } in others {
-                if !self.buffers.contains(&name) {
+                if is_editor_file(&name) {
+                    self.add_editor_file(&name)?;
+                } else if !self.buffers.contains(&name) {
                     self.add_file(&name)?;
                 }
             }
@@ -221,6 +239,47 @@ impl Import {
         let group = groups::group_of(&self.manifest, name);
         self.insert(Entry { seconds, ..entry(name, kind, group, &bytes, &ending) }, bytes);
         Ok(())
+    }
+
+    fn add_editor_file(&mut self, name: &str) -> Result<()> {
+        let (bytes, group) = (self.folder.read(name)?, groups::group_of(&self.manifest, name));
+        let imported = import_editor_file(&self.folder, name, &bytes);
+        // A game with a reader of its own gets the file as it is, even one that ours refuses.
+        let keeps_bytes = self.reads_bytes || shipping::is_included(&self.manifest, name);
+        let mut imported_name = name.to_owned();
+        if keeps_bytes {
+            self.insert(entry(name, Kind::Bytes, group.clone(), &bytes, "bin"), bytes);
+            imported_name += IMPORTED;
+        }
+        let (kind, bytes) = match imported {
+            Ok(file) => self.take_in(name, file),
+            Err(error) if keeps_bytes => (Kind::Bytes, error.0.into_bytes()),
+            Err(error) => return Err(error),
+        };
+        self.insert(entry(&imported_name, kind, group, &bytes, "bin"), bytes);
+        Ok(())
+    }
+
+    /// Ships what an editor's file needs, and gives its own exported form.
+    fn take_in(&mut self, name: &str, mut file: EditorFile) -> (Kind, Vec<u8>) {
+        let group = groups::group_of(&self.manifest, name);
+        for (image, bytes) in file.made_images {
+            // Levels that share a tileset each make the same picture.
+            let is_shared = self.files.get(&image).is_some_and(|(known, _)| known.group != group);
+            let group = group.clone().filter(|_| !is_shared);
+            self.insert(entry(&image, Kind::Image, group, &bytes, "png"), bytes);
+        }
+        for named in [&mut self.named, &mut self.named_by_rules] {
+            named.add(file.image_files.iter().chain(&file.named).cloned());
+        }
+        self.textures.extend(file.image_files.into_iter().map(|image| (name.to_owned(), image)));
+        self.taken_in.extend(file.parts);
+        self.warnings.append(&mut file.warnings);
+        match file.imported {
+            Imported::Levels(levels) => (Kind::Level, levels.encode()),
+            Imported::Atlas(atlas) => (Kind::Atlas, atlas.encode()),
+            Imported::Config(items) => (Kind::Config, crate::config::encode(&items)),
+        }
     }
 
     fn add_model(&mut self, name: &str) -> Result<ImportedModel> {
@@ -285,6 +344,11 @@ impl Import {
                 let (entry, bytes) = self.files[name].clone();
                 self.files
                     .insert(spelling.clone(), (Entry { name: spelling.clone(), ..entry }, bytes));
+                if let Some((entry, bytes)) = self.files.get(&format!("{name}{IMPORTED}")).cloned()
+                {
+                    let name = format!("{spelling}{IMPORTED}");
+                    self.files.insert(name.clone(), (Entry { name, ..entry }, bytes));
+                }
                 respelt.push(name);
             }
         }

@@ -1,4 +1,4 @@
-//! Reads an imported TOML file into a game's own types, with errors that give file, line and field.
+//! Reads an imported TOML or JSON file into a game's own types, with errors that give file, line and field.
 
 use super::{Asset, Assets};
 use crate::error::{Error, Result};
@@ -10,7 +10,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, V
 use std::fmt::{self, Display};
 
 impl Assets {
-    /// A `.toml` file, read into any type that derives serde's `Deserialize`. A key that the type
+    /// A `.toml` or `.json` file, read into any type that derives serde's `Deserialize`. A key that the type
     /// lacks is an error. An [`Asset`] is written as a file's name, and a `Color` as `"#ff8800"`.
     pub fn config<T: DeserializeOwned>(&self, asset: Asset) -> Result<T> {
         let items = self.items(asset)?;
@@ -42,7 +42,7 @@ impl Assets {
     }
 
     fn items(&self, asset: Asset) -> Result<Vec<Item>> {
-        decode(&self.bytes_of(asset, Kind::Config)?).map_err(|cause| self.fault(asset, cause))
+        decode(&self.imported(asset, Kind::Config)?).map_err(|cause| self.fault(asset, cause))
     }
 
     fn locate(&self, asset: Asset, items: &[Item], fault: Fault) -> Error {
@@ -233,6 +233,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_> {
             Value::Whole(value) => visitor.visit_i64(value),
             Value::Number(value) => visitor.visit_f64(value),
             Value::Text => visitor.visit_str(&self.item().text),
+            Value::Null => visitor.visit_unit(),
             Value::List => visitor.visit_seq(&mut inside),
             Value::Table => visitor.visit_map(&mut inside),
         };
@@ -245,7 +246,10 @@ impl<'de> de::Deserializer<'de> for Cursor<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_some(self)
+        match self.item().value {
+            Value::Null => visitor.visit_none(),
+            _ => visitor.visit_some(self),
+        }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(

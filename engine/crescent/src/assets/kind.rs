@@ -19,12 +19,16 @@ pub enum AssetKind {
     Music,
     /// A TTF or OTF file.
     Font,
-    /// A TOML file.
+    /// A TOML or JSON file.
     Config,
     /// A PO file under `languages/`.
     Language,
     /// Any other file.
     Bytes,
+    /// A Tiled map or an LDtk project.
+    Level,
+    /// An Aseprite file or a JSON sprite sheet.
+    Atlas,
 }
 
 impl Assets {
@@ -40,6 +44,8 @@ impl Assets {
             Kind::Font => AssetKind::Font,
             Kind::Config => AssetKind::Config,
             Kind::Language => AssetKind::Language,
+            Kind::Level => AssetKind::Level,
+            Kind::Atlas => AssetKind::Atlas,
             Kind::Bytes => AssetKind::Bytes,
         })
     }

@@ -37,7 +37,12 @@ impl Asset {
     /// The FNV-1a hash of the name, so that an asset is a plain constant.
     #[doc(hidden)]
     pub const fn named(name: &str) -> Self {
-        let (bytes, mut hash, mut index) = (name.as_bytes(), 0xcbf2_9ce4_8422_2325_u64, 0);
+        Self(0xcbf2_9ce4_8422_2325).followed_by(name)
+    }
+
+    /// The asset whose name is this one's and then `ending`.
+    const fn followed_by(self, ending: &str) -> Self {
+        let (bytes, mut hash, mut index) = (ending.as_bytes(), self.0, 0);
         while index < bytes.len() {
             hash = (hash ^ bytes[index] as u64).wrapping_mul(0x0100_0000_01b3);
             index += 1;

@@ -3,7 +3,7 @@ use crate::collections::Map;
 use crate::error::{Error, Result};
 use crate::host::{AssetData, Outbox, Picture, Request};
 use crate::math::UVec2;
-use crescent_assets::{Catalog, Entry, Kind, Phrases, conversion_advice};
+use crescent_assets::{Catalog, Entry, IMPORTED, Kind, Phrases, conversion_advice};
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -164,6 +164,22 @@ impl Assets {
             AssetData::Bytes(bytes) => Ok(bytes),
             AssetData::Picture(_) => Err(Error::new("an image has no bytes to read")),
         }
+    }
+
+    /// As [`Assets::bytes_of`], for a kind of file that the game may also read as it is.
+    pub(crate) fn imported(&self, asset: Asset, kind: Kind) -> Result<Rc<[u8]>> {
+        let twin = asset.followed_by(IMPORTED);
+        match self.entry(twin).map(|entry| entry.kind) {
+            Ok(Kind::Bytes) => {
+                Err(Error::new(str::from_utf8(&self.bytes(twin)?).unwrap_or_default()))
+            }
+            Ok(_) => self.bytes_of(twin, kind),
+            Err(_) => self.bytes_of(asset, kind),
+        }
+    }
+
+    pub(crate) fn outbox(&self) -> &Outbox {
+        &self.0.outbox
     }
 
     pub(crate) fn picture(&self, asset: Asset) -> Result<Picture> {

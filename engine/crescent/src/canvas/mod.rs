@@ -23,6 +23,7 @@
 //! }
 //! ```
 
+mod atlas;
 mod cells;
 mod figures;
 mod flatten;
@@ -30,15 +31,18 @@ mod gestures;
 mod hitbox;
 mod icons;
 mod lettering;
+mod loose;
 mod masks;
 mod outlines;
 mod paint;
 mod painter;
+mod parallax;
 mod path;
 mod quads;
 mod scope;
 mod shapes;
 mod sheet;
+mod sorted;
 mod sprite;
 mod stage;
 mod stroke;
@@ -46,16 +50,19 @@ mod svg;
 mod tiles;
 mod witness;
 
+pub use atlas::{SpriteAtlas, SpriteClip};
 pub use gestures::{Gesture, SwipeDirection};
 pub use hitbox::{Circle, Hitbox, SweepHit};
 pub use icons::Icon;
 pub use lettering::TextStyle;
 pub use paint::{Brush, DropShadow, Gradient, Paint};
 pub(crate) use painter::{Painter, Plane, Source};
+pub use parallax::Parallax;
 pub use path::Path;
 pub use scope::Canvas;
 pub use sheet::{SpriteAnimation, SpriteSheet};
-pub use sprite::{NineSlice, Sprite};
+pub use sorted::SortedSprites;
+pub use sprite::{NineSlice, Sprite, SpriteTrim};
 pub use stage::{Stage, StageCamera, StageFit};
 pub use stroke::{Dash, LineCap, LineJoin, Stroke};
 pub use tiles::TileMap;

@@ -1,6 +1,8 @@
 //! One frame's drawing, and what is kept from frame to frame to make it.
 
+use super::loose::LooseImages;
 use super::quads::{QuadList, texels};
+use super::sorted::Waiting;
 use super::{Canvas, cells::CutPaths, figures::Figures, flatten::Scratch};
 use crate::assets::{Asset, Assets};
 use crate::collections::Witness;
@@ -29,6 +31,8 @@ pub(crate) enum Source {
     Image(Asset),
     /// A page of the atlas of system text.
     Page(u32),
+    /// A page of small images.
+    Loose(u32),
 }
 
 /// What the game has drawn from. Its index in the list picks its group and its place there.
@@ -48,17 +52,21 @@ pub(crate) struct Painter {
     pub records: Vec<Record>,
     pub figures: Figures,
     pub textures: Vec<Texture>,
+    pub loose: LooseImages,
     pub typesetter: Typesetter,
     /// What lies behind everything when there is no scene.
     pub background: Color,
     pub frame: u64,
+    /// Seconds on the world's clock.
+    pub time: f64,
     pub witness: Witness,
     pub(super) screen: Screen,
     pub(super) scratch: Scratch,
+    pub(super) waiting: Waiting,
     pub(super) cut_paths: CutPaths,
     pub(super) outbox: Outbox,
     latest_texture: usize,
-    assets: Assets,
+    pub(super) assets: Assets,
 }
 
 impl Painter {
@@ -68,9 +76,12 @@ impl Painter {
             records: Vec::new(),
             figures: Figures::default(),
             textures: Vec::new(),
+            loose: LooseImages::new(assets),
             typesetter: Typesetter::new(assets.share(), outbox.clone()),
             background: Color::BLACK,
             frame: 0,
+            time: 0.0,
+            waiting: Waiting::default(),
             witness: Witness::default(),
             screen,
             scratch: Scratch::default(),
@@ -132,6 +143,7 @@ impl Painter {
         if self.textures.get(index).is_none_or(|texture| texture.used != self.frame) {
             let size = match source {
                 Source::Image(asset) => self.image_size(asset)?,
+                Source::Loose(page) => self.loose.ready_size(page, &self.assets)?,
                 Source::Page(_) => Vec2::splat(PAGE_SIZE as f32),
             };
             let texture = Texture { source, size, texels: texels(size), used: self.frame };

@@ -34,7 +34,9 @@ pub(super) mod style {
     pub const PIXELATED: u32 = 1 << 5;
     pub const EVEN_ODD: u32 = 1 << 5;
     pub const TEXTURE_SHIFT: u32 = 6;
-    pub const CLIP_SHIFT: u32 = 9;
+    /// A part of an image counts as white wherever it is not clear.
+    pub const WHITE: u32 = 1 << 9;
+    pub const CLIP_SHIFT: u32 = 10;
 }
 
 /// What a quad asks of a shader. The renderer picks the cheapest shaders that give it.

@@ -23,6 +23,8 @@ pub struct Canvas<'a> {
     /// The clips cut nothing inside these, so a quad there need not ask them.
     unclipped: Rect,
     pub(super) plane: Plane,
+    /// Physical pixels in a logical one, each way, where pixel art keeps to whole ones; otherwise 0.
+    pub(super) snap: Vec2,
 }
 
 impl<'a> Canvas<'a> {
@@ -30,7 +32,16 @@ impl<'a> Canvas<'a> {
         let bounds = Rect { min: Vec2::ZERO, max: painter.screen.size };
         let transform = Affine2::IDENTITY;
         let unclipped = Rect { min: Vec2::MIN, max: Vec2::MAX };
-        Self { painter, transform, opacity: 1.0, style: 0, bounds, unclipped, plane }
+        Self {
+            painter,
+            transform,
+            opacity: 1.0,
+            style: 0,
+            bounds,
+            unclipped,
+            plane,
+            snap: Vec2::ZERO,
+        }
     }
 
     /// A canvas like this one, whose changes end when it is dropped.
@@ -123,8 +134,24 @@ impl<'a> Canvas<'a> {
         self.transform.transform_point2(point)
     }
 
+    /// The nearest corner of a physical pixel, where pixel art keeps to those.
+    pub(super) fn snapped(&self, point: Vec2) -> Vec2 {
+        if self.snap.x > 0.0 { (point * self.snap + 0.5).floor() / self.snap } else { point }
+    }
+
+    /// Snaps the origin and nothing after it, so that tiles of any size still meet.
+    pub(crate) fn snap_once(mut self) -> Self {
+        self.transform.translation = self.snapped(self.transform.translation);
+        Self { snap: Vec2::ZERO, ..self }
+    }
+
+    /// Seconds on the world's clock.
+    pub(crate) fn time(&self) -> f64 {
+        self.painter.time
+    }
+
     /// Logical pixels for each unit of the canvas.
-    pub(super) fn zoom(&self) -> f32 {
+    pub(crate) fn zoom(&self) -> f32 {
         self.transform.matrix2.determinant().abs().sqrt()
     }
 

@@ -30,6 +30,41 @@ options! {
         flip_y: bool = false,
         /// Shows enlarged pixels as crisp squares, for pixel art.
         pixelated: bool = false,
+        /// How `source` lies in a larger frame. A [`SpriteAtlas`](super::SpriteAtlas) sets it.
+        trim: SpriteTrim = SpriteTrim::NONE,
+    }
+}
+
+/// What a packer has done to a frame: cut off its clear edges, and perhaps turned it. A sprite's size, anchor
+/// and flips are those of the whole frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SpriteTrim {
+    /// Pixels from the frame's top left to that of what is left.
+    pub(crate) offset: [u16; 2],
+    /// The frame's size, or zeros where nothing was done.
+    pub(crate) whole: [u16; 2],
+    /// It is stored a quarter turn clockwise.
+    pub(crate) turned: bool,
+}
+
+impl SpriteTrim {
+    /// The source is the whole frame, upright.
+    pub const NONE: Self = Self { offset: [0; 2], whole: [0; 2], turned: false };
+
+    pub(crate) fn whole_size(self) -> Option<Vec2> {
+        (self.whole[0] != 0).then(|| self.whole.map(f32::from).into())
+    }
+
+    /// The corner and the sides of a source of this size, from those of the whole frame.
+    #[inline(never)]
+    fn narrow(self, stored: Vec2, [corner, across, down]: [Vec2; 3]) -> [Vec2; 3] {
+        let ([x, y], [width, height]) = (self.offset.map(f32::from), self.whole.map(f32::from));
+        let (right, below) = (across / width, down / height);
+        let corner = corner + right * x + below * y;
+        match self.turned {
+            true => [corner + below * stored.x, -below * stored.x, right * stored.y],
+            false => [corner, right * stored.x, below * stored.y],
+        }
     }
 }
 
@@ -38,6 +73,16 @@ impl Sprite {
     #[inline(always)]
     pub fn new(image: Asset) -> Self {
         Self { image, ..Self::default() }
+    }
+
+    /// Only what is stored of a trimmed frame.
+    pub(crate) fn without_margins(self) -> Self {
+        let Some(stored) = self.source.filter(|_| self.trim != SpriteTrim::NONE) else {
+            return self;
+        };
+        let [width, height] = stored.size().to_array().map(|length| length as u16);
+        let whole = if self.trim.turned { [height, width] } else { [width, height] };
+        self.trim(SpriteTrim { offset: [0; 2], whole, ..self.trim })
     }
 }
 
@@ -64,6 +109,12 @@ impl NineSlice {
         Self { sprite: sprite.into(), borders: [border; 4] }
     }
 
+    /// Sets the canvas units that each pixel of the borders takes.
+    #[must_use]
+    pub fn scale(self, scale: f32) -> Self {
+        Self { sprite: self.sprite.scale(scale), ..self }
+    }
+
     /// Sets the top, right, bottom and left borders.
     #[must_use]
     pub fn borders(self, borders: [f32; 4]) -> Self {
@@ -83,14 +134,15 @@ impl Canvas<'_> {
         let Some(image) = self.open(sprite) else { return };
         let (mut style, mut needs) = (image.style, needs::IMAGE_PART);
         let mut detail = [0, image.texels, image.texels, 0];
-        let mut size = image.size;
-        if let Some(source) = sprite.source {
-            size = source.size();
-            detail[0] = texels(source.min);
-            detail[1] = texels(size);
+        let mut stored = image.size;
+        if sprite.source.is_some() || image.packed.is_some() || self.style & style::WHITE != 0 {
+            let source = sprite.source.unwrap_or(Rect { min: Vec2::ZERO, max: stored });
+            stored = source.size();
+            [detail[0], detail[1]] = image.texels_of(source);
         } else if !sprite.pixelated {
             needs = needs::WHOLE_IMAGE;
         }
+        let size = sprite.trim.whole_size().unwrap_or(stored);
         let sign = |flipped| if flipped { -sprite.scale } else { sprite.scale };
         let size = sprite.size.unwrap_or(size) * vec2(sign(sprite.flip_x), sign(sprite.flip_y));
         let (mut right, mut below) = (self.transform.matrix2.x_axis, self.transform.matrix2.y_axis);
@@ -103,10 +155,25 @@ impl Canvas<'_> {
         if right.y != 0.0 {
             style |= style::SMOOTH;
         }
-        let (across, down) = (right * size.x, below * size.y);
-        let corner = at - across * sprite.anchor.x - down * sprite.anchor.y;
+        let (mut across, mut down) = (right * size.x, below * size.y);
+        let lead = across * sprite.anchor.x + down * sprite.anchor.y;
+        let mut corner = at - lead;
+        if self.snap.x > 0.0 && sprite.pixelated {
+            // Each by itself, so that what the camera follows stands still on the screen.
+            corner = self.snapped(at) - self.snapped(lead);
+        }
+        if sprite.trim.whole[0] != 0 {
+            [corner, across, down] = sprite.trim.narrow(stored, [corner, across, down]);
+        }
         let color = self.pack(sprite.tint);
         self.push(Quad { corner, across, down, color, style, detail }, needs, image.texture);
+    }
+
+    /// Draws a sprite's shape in one colour. Over the sprite itself, with an alpha that fades, it is the flash of a hit.
+    pub fn silhouette(&mut self, sprite: impl Into<Sprite>, position: Vec2, color: Color) {
+        let mut canvas = self.scope();
+        canvas.style |= style::WHITE;
+        canvas.sprite(sprite.into().tint(color), position);
     }
 
     /// Stretches an image or a [`Sprite`] over a rectangle.
@@ -142,9 +209,24 @@ impl Canvas<'_> {
 
     #[inline(always)]
     pub(super) fn open(&mut self, sprite: &Sprite) -> Option<OpenImage> {
-        let mut image = self.open_source(Source::Image(sprite.image))?;
+        let packed =
+            if self.painter.loose.is_used() { self.open_packed(sprite.image) } else { None };
+        let mut image = match packed {
+            Some(image) => image,
+            None => self.open_source(Source::Image(sprite.image))?,
+        };
         image.style |= if sprite.pixelated { style::PIXELATED } else { 0 };
         Some(image)
+    }
+
+    #[inline(never)]
+    fn open_packed(&mut self, image: Asset) -> Option<OpenImage> {
+        let (page, area) = self.painter.loose.find(image, &self.painter.assets)?;
+        Some(OpenImage {
+            size: area.size(),
+            packed: Some(area),
+            ..self.open_source(Source::Loose(page))?
+        })
     }
 
     #[inline(always)]
@@ -154,6 +236,7 @@ impl Canvas<'_> {
             texture,
             size,
             texels,
+            packed: None,
             style: (texture % TEXTURES_PER_BATCH) << style::TEXTURE_SHIFT,
         })
     }
@@ -167,7 +250,8 @@ impl Canvas<'_> {
         rect: Rect,
         tint: Coating,
     ) {
-        let detail = [texels(part.min), texels(part.size()), image.texels];
+        let [corner, size] = image.texels_of(part);
+        let detail = [corner, size, image.texels];
         let quad = quad(transform, rect, style::IMAGE | image.style, detail, tint);
         self.push(quad, needs::IMAGE_PART, image.texture);
     }
@@ -176,11 +260,22 @@ impl Canvas<'_> {
 /// A texture that this frame draws from.
 pub(super) struct OpenImage {
     pub texture: u32,
-    /// Texels, and the same as a quad carries them.
+    /// The image's size in texels, and the texture's as a quad carries it.
     pub size: Vec2,
     pub texels: u32,
+    /// Where the image lies, in a texture that it shares.
+    pub packed: Option<Rect>,
     /// The bits that each quad of it has.
     pub style: u32,
+}
+
+impl OpenImage {
+    /// The corner and the size in the texture of a part of the image, as a quad carries them.
+    #[inline(always)]
+    fn texels_of(&self, part: Rect) -> [u32; 2] {
+        let part = self.packed.map_or(part, |area| part.translate(area.min).intersection(area));
+        [texels(part.min), texels(part.size())]
+    }
 }
 
 /// Within 0.00001, which no pixel shows, in a third of the time of the exact ones.

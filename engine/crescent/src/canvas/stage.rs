@@ -16,6 +16,9 @@ pub enum StageFit {
     /// All of it shows, and so does whatever lies around it, out to the screen's edges.
     #[default]
     Extend,
+    /// As `Extend`, but a stage unit is a whole number of the screen's own pixels, and the camera and pixelated
+    /// sprites keep to those. Pixel art then never shimmers.
+    Pixels,
 }
 
 options! {
@@ -40,6 +43,8 @@ pub struct Stage {
     camera: StageCamera,
     /// As it was before this step, for frames to blend from.
     last_camera: StageCamera,
+    /// What the camera follows, before this step and after it.
+    pub(crate) followed: [Vec2; 2],
     screen: Screen,
     recognizer: Recognizer,
     hover: Option<Vec2>,
@@ -54,6 +59,7 @@ impl Stage {
             background: Color::BLACK,
             camera: StageCamera::default(),
             last_camera: StageCamera::default(),
+            followed: [Vec2::ZERO; 2],
             recognizer: Recognizer::default(),
             hover: None,
             screen,
@@ -157,6 +163,11 @@ impl Stage {
         self.hover.map(|point| self.to_stage(point))
     }
 
+    /// The width and height of what is on screen, with the camera's zoom and without its turn.
+    pub(crate) fn view_size(&self) -> Vec2 {
+        self.window(self.screen).size() / (self.scale(self.screen) * self.camera.zoom)
+    }
+
     pub(crate) fn wheel(&mut self, position: Vec2, delta: Vec2) {
         let position = self.to_stage(position);
         self.recognizer.gestures.push(Gesture::Wheel { position, delta });
@@ -164,6 +175,7 @@ impl Stage {
 
     pub(crate) fn begin_step(&mut self, screen: Screen, events: &[PointerEvent]) {
         (self.screen, self.last_camera) = (screen, self.camera);
+        self.followed[0] = self.followed[1];
         self.recognizer.step(events, self.view().inverse());
         let hover = events.iter().rfind(|event| event.phase == PointerPhase::Hover);
         // The HUD puts a mouse that it covers off the screen.
@@ -209,7 +221,24 @@ impl Stage {
         let canvas = painter.canvas(Plane::Stage);
         let canvas =
             if self.fit == StageFit::Fit { canvas.window(self.window(screen)) } else { canvas };
-        canvas.translate(shift * screen.size.min_element()).transform(self.view_of(screen, camera))
+        let mut canvas = canvas
+            .translate(shift * screen.size.min_element())
+            .transform(self.view_of(screen, camera));
+        if self.fit == StageFit::Pixels
+            && camera.rotation == 0.0
+            && screen.size.min_element() >= 1.0
+        {
+            // A screen is a whole number of pixels, so its true ratio is a little off the one that it states.
+            canvas.snap = (screen.size * screen.pixel_ratio).round() / screen.size;
+            canvas.transform =
+                Affine2::from_scale(screen.pixel_ratio / canvas.snap) * canvas.transform;
+            // Rounded about what it follows, or that would tremble by a pixel as both move.
+            let followed =
+                canvas.transform.matrix2 * self.followed[0].lerp(self.followed[1], blend);
+            canvas.transform.translation =
+                canvas.snapped(canvas.transform.translation + followed) - canvas.snapped(followed);
+        }
+        canvas
     }
 
     fn view(&self) -> Affine2 {
@@ -226,7 +255,12 @@ impl Stage {
     fn scale(&self, screen: Screen) -> f32 {
         let Some(size) = self.size.filter(|_| screen.size.min_element() > 0.0) else { return 1.0 };
         let ratios = screen.size / size;
-        if self.fit == StageFit::Fill { ratios.max_element() } else { ratios.min_element() }
+        let whole = (ratios.min_element() * screen.pixel_ratio + 1e-3).floor();
+        match self.fit {
+            StageFit::Fill => ratios.max_element(),
+            StageFit::Pixels if whole >= 1.0 => whole / screen.pixel_ratio,
+            _ => ratios.min_element(),
+        }
     }
 
     /// The logical pixels in which the stage shows.

@@ -60,6 +60,10 @@ impl TileMap {
         self.size
     }
 
+    pub(crate) fn tile_size(&self) -> Vec2 {
+        self.tile_size
+    }
+
     /// The area that it covers.
     pub fn bounds(&self) -> Rect {
         Rect { min: Vec2::ZERO, max: self.size.as_vec2() * self.tile_size }

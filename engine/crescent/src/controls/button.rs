@@ -1,6 +1,5 @@
-use super::{Controls, opacity};
-use crate::canvas::Icon;
-use crate::canvas::{Canvas, Painter};
+use super::Controls;
+use crate::canvas::{Canvas, Icon, Painter};
 use crate::host::{Key, Name, PadButton, Signal};
 use crate::input::{Binding, Devices};
 use crate::math::{Color, Rect, Vec2, vec2};
@@ -50,6 +49,7 @@ impl ControlButton {
         let (words, size) = if self.icon.is_some() { ("", 0.42) } else { (self.label, 0.26) };
         button.label(self.label).say(&words).heavy((rect.width() * size).round()).change(&|part| {
             part.style.icon = self.icon;
+            part.props.only_for_touch = self.key.or(self.second_key).is_some();
             (part.props.color, part.props.secondary) = (self.color, !main);
         });
         let [key, second_key] = [self.key, self.second_key].map(|key| key.map(Binding::Key));
@@ -136,24 +136,16 @@ impl Widget for Round {
     }
 
     fn paint(&self, part: &Part, canvas: &mut Canvas, ambient: &Ambient) {
+        if part.is_put_away(ambient) {
+            return;
+        }
         let (theme, press) = (&ambient.theme, part.press.value);
         let stock = if part.props.secondary { theme.secondary } else { theme.accent };
         let color = part.props.color.unwrap_or(stock);
         let pose = scale_about(part.rect.center(), 1.0 - 0.08 * press);
         let mut canvas = canvas.scope().transform(pose);
-        let presence = opacity(part, ambient);
-        if presence < 1.0 && !self.is_down() {
-            // A block of many layers would show them all if it were faded.
-            canvas = canvas.opacity(presence);
-            skin::glass(&mut canvas, part.rect, f32::MAX, theme);
-            return skin::caption(
-                &mut canvas,
-                part,
-                part.rect.expand(-8.0),
-                [theme.light_text(); 2],
-            );
-        }
-        let face = skin::slab(&mut canvas, part.rect, part.rect.width(), color, press, theme);
-        skin::caption(&mut canvas, part, face.expand(-6.0), [skin::ink(color); 2]);
+        let (face, ink) =
+            skin::button(&mut canvas, part, theme.rounder(part.rect.width()), color, theme);
+        skin::caption(&mut canvas, part, face.expand(-6.0), [ink; 2]);
     }
 }

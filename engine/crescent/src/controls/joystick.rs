@@ -1,4 +1,4 @@
-use super::{Controls, Sent, opacity};
+use super::{Controls, Sent};
 use crate::canvas::{Canvas, DropShadow, Paint, Stroke};
 use crate::host::{PointerPhase, Signal};
 use crate::input::{AxisBinding, Devices};
@@ -48,6 +48,7 @@ impl Joystick {
 
     pub(super) fn declare_in(self, hud: Hud, place: Place) -> Hud {
         let stick = hud.add_layer::<Stick>(self.axis, place, Depth::Sticks);
+        let stick = stick.change(&|part| part.props.only_for_touch = !self.bindings.is_empty());
         stick.with(|stick: &mut Stick| stick.options = self)
     }
 }
@@ -164,14 +165,20 @@ impl Widget for Stick {
     fn paint(&self, part: &Part, canvas: &mut Canvas, ambient: &Ambient) {
         let [x, y, across, up] = self.shown.map(|spring| spring.value);
         let (center, side) = (part.rect.center() + vec2(x, y), part.rect.width());
-        if side == 0.0 {
+        if side == 0.0 || part.is_put_away(ambient) {
             return;
         }
-        let (shade, press) = (ambient.theme.shade(), part.press.value);
-        let mut canvas = canvas.scope().opacity(opacity(part, ambient));
+        let (theme, press) = (&ambient.theme, part.press.value);
+        let shade = theme.shade();
         let rim = Stroke::new(2.5, Color::WHITE.with_alpha(0.5 + 0.25 * press));
-        canvas.circle(center, side / 2.0, shade.with_alpha(0.38));
-        canvas.circle(center, side / 2.0 - 3.0, Paint::from(Color::TRANSPARENT).stroke(rim));
+        skin::disc(canvas, center, side / 2.0, shade.with_alpha(0.38).into(), theme);
+        skin::disc(
+            canvas,
+            center,
+            side / 2.0 - 3.0,
+            Paint::from(Color::TRANSPARENT).stroke(rim),
+            theme,
+        );
         let ways = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
         for way in ways.into_iter().take(if self.options.horizontal { 2 } else { 4 }) {
             let lit = way.dot(vec2(across, -up)).clamp(0.0, 1.0);
@@ -186,12 +193,20 @@ impl Widget for Stick {
         let shadow = DropShadow::new(vec2(0.0, 3.0), 7.0, Color::BLACK.with_alpha(0.35));
         let face =
             skin::sheen(Rect::centered(knob, Vec2::splat(radius * 1.6)), Color::hex(0xc3cae8), 1.0);
-        canvas.circle(
+        skin::disc(
+            canvas,
             knob,
             radius,
             Paint::from(face).stroke(Stroke::new(skin::EDGE, shade)).shadow(shadow),
+            theme,
         );
         let dimple = Rect { min: knob + radius * 0.6, max: knob - radius * 0.6 };
-        canvas.circle(knob, radius * 0.62, skin::sheen(dimple, Color::hex(0xd3d9f0), 0.85));
+        skin::disc(
+            canvas,
+            knob,
+            radius * 0.62,
+            skin::sheen(dimple, Color::hex(0xd3d9f0), 0.85).into(),
+            theme,
+        );
     }
 }

@@ -25,7 +25,7 @@ pub use schemes::{CharacterControls, TouchControls};
 use crate::host::Signal;
 use crate::math::{Rect, Vec2, vec2};
 use crate::ui::Hud;
-use crate::ui::internals::{Ambient, Out, Part};
+use crate::ui::internals::Out;
 
 /// What [`Hud::controls`] takes: one control, or a set of them.
 pub trait Controls: Sized {
@@ -62,11 +62,6 @@ impl Hud<'_> {
         let corner = vec2(if right { area.max.x } else { area.min.x }, area.max.y - 8.0);
         Rect::centered(corner + inward * from_corner * scale, Vec2::splat(side * scale))
     }
-}
-
-/// Controls step back while keys or a pad are in use.
-fn opacity(part: &Part, ambient: &Ambient) -> f32 {
-    if ambient.by_keys && !part.held { 0.45 } else { 1.0 }
 }
 
 /// An axis as the game last heard it.

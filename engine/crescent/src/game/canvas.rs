@@ -45,7 +45,9 @@ pub(crate) fn painter<'a>(view: &'a mut View, cx: &Context) -> &'a mut Painter {
         view.passes.push(crate::render::canvas::CANVAS_PASS);
         view.hooks.begin.set(Piece::Painter, |frame| {
             let screen = frame.screen();
-            painter(frame.view, frame.cx).begin_frame(screen);
+            let painter = painter(frame.view, frame.cx);
+            painter.time = frame.time.world;
+            painter.begin_frame(screen);
         });
         text::install(view);
     }

@@ -16,7 +16,8 @@ mod session;
 
 mod animation;
 mod audio;
-pub(crate) mod canvas;
+pub(crate) mod bodies;
+mod canvas;
 mod controls;
 mod effects;
 mod feel;

@@ -3,13 +3,23 @@
 mod cameras;
 mod character;
 mod online;
+mod platformer;
 mod score_text;
+mod stage_follow;
+mod stage_particles;
+mod stage_plane;
+mod top_down_walker;
 mod vehicle;
 mod vehicle_sound;
 
 pub use cameras::*;
 pub use character::*;
 pub use online::*;
+pub use platformer::*;
 pub use score_text::*;
+pub use stage_follow::*;
+pub use stage_particles::*;
+pub use stage_plane::*;
+pub use top_down_walker::*;
 pub use vehicle::*;
 pub use vehicle_sound::*;

@@ -6,6 +6,7 @@ use crate::game::Piece;
 use crate::game::{Context, Frame, STEP, priority};
 use crate::math::{Color, Ease, Vec2, Vec3, smoothstep};
 use crate::scene::Scene;
+use crate::text::Font;
 use std::fmt::Display;
 
 /// Past this many at once, the oldest goes.
@@ -44,6 +45,8 @@ options! {
         color: Color = Color::hex(0xffd84d),
         /// The font's size, in logical pixels.
         size: f32 = 28.0,
+        /// The typeface. The default is Nunito Black.
+        font: Font = Font::BLACK,
         /// Logical pixels by which it floats up.
         rise: f32 = 64.0,
         /// Real seconds until it has faded.
@@ -153,14 +156,14 @@ fn draw(frame: &mut Frame) {
 
 impl Floating {
     fn draw(&self, canvas: Canvas, age: f32, calm: bool) {
-        let ScoreTextOptions { color, size, rise, seconds } = self.options;
+        let ScoreTextOptions { color, size, font, rise, seconds } = self.options;
         let life = age / seconds;
         let (rise, pop) = if calm {
             (0.0, 1.0)
         } else {
             (rise * Ease::Out.at(life), 0.4 + 0.6 * Ease::OutBack.at(age / 0.18))
         };
-        let style = TextStyle::default().weight(900).size(size).color(color).centered();
+        let style = TextStyle::default().font(font).size(size).color(color).centered();
         let mut canvas = canvas
             .translate(Vec2::NEG_Y * rise)
             .scale(pop)

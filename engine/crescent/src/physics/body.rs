@@ -140,6 +140,15 @@ impl Body {
         Self::fixed(collider).sensor(true)
     }
 
+    /// Keeps it to the plane of X and Y, where it turns only about Z: physics for a 2D game, with a
+    /// [`StagePlane`](crate::kit::StagePlane).
+    #[must_use]
+    pub fn in_plane(self) -> Self {
+        Self { angular_velocity: Vec3::Z * self.angular_velocity.z, ..self }
+            .lock_position([false, false, true])
+            .lock_rotation([true, true, false])
+    }
+
     fn fault(&self) -> Option<&'static str> {
         let amounts = [
             self.friction,
@@ -168,7 +177,8 @@ impl Body {
     }
 
     fn rigid_body(&self) -> RigidBodyBuilder {
-        let ([x, y, z], [pitch, yaw, roll]) = (self.lock_position, self.lock_rotation);
+        let [x, y, z] = if self.plane_axis().is_some() { [false; 3] } else { self.lock_position };
+        let [pitch, yaw, roll] = self.lock_rotation;
         let moving = if self.kind == BodyKind::Dynamic { 1.0 } else { 0.0 };
         RigidBodyBuilder::new(self.kind.into_rapier())
             .linvel(self.velocity * moving)
@@ -312,6 +322,7 @@ impl Physics<'_> {
             thickness,
             reach,
             rolling_resistance: body.rolling_resistance,
+            plane: body.plane_axis().map(|axis| (axis, 0.0)),
             hollow,
             touching: Touching::default(),
         });

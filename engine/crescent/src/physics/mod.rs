@@ -33,6 +33,7 @@ mod joints;
 mod mesh_sweep;
 mod motion;
 mod mover;
+mod planes;
 mod rolling;
 mod seams;
 mod stretch;

@@ -78,6 +78,8 @@ pub(super) struct Entry {
     /// Metres from its origin to its farthest point, at most.
     pub reach: f32,
     pub rolling_resistance: f32,
+    /// The axis across the plane that it is locked to, and where on that the plane lies.
+    pub plane: Option<(usize, f32)>,
     /// Whether a part of it is a surface with no inside.
     pub hollow: bool,
     pub touching: Touching,
@@ -225,6 +227,7 @@ impl World {
         self.chart_moves(moving.map(|entry| entry.handle));
         self.ready_gliders();
         self.note_starts();
+        self.keep_to_planes(false);
         self.pipeline.step(
             self.gravity,
             &self.parameters,
@@ -241,6 +244,7 @@ impl World {
             &self.contacts.inbox,
         );
         self.sweep_meshes();
+        self.keep_to_planes(true);
     }
 }
 

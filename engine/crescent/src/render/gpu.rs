@@ -21,9 +21,9 @@ pub(crate) struct Abilities {
     pub longest_side: u32,
 }
 
-/// Copies a `Pixels::Platform` image into the first level of a texture, shrinking it to fit.
+/// Copies a `Pixels::Platform` image to a corner of a texture's first level, shrinking it to a size.
 #[cfg(web)]
-pub(crate) type PictureWriter = fn(&wgpu::Queue, &dyn std::any::Any, &wgpu::Texture);
+pub(crate) type PictureWriter = fn(&wgpu::Queue, &dyn std::any::Any, &wgpu::Texture, [UVec2; 2]);
 
 /// A device, which several games can share.
 #[derive(Clone)]
@@ -86,15 +86,15 @@ impl Gpu {
         Ok(Self { adapter, lost: watch_loss(&device), device, queue, abilities })
     }
 
-    /// Fills the first level of an RGBA8 texture of the picture's [fitted](Gpu::fitted) size.
-    pub fn write_picture(&self, picture: &Picture, texture: &wgpu::Texture) {
+    /// Puts a picture, at its [fitted](Gpu::fitted) size, at a corner of an RGBA8 texture's first level.
+    pub fn write_picture_at(&self, picture: &Picture, texture: &wgpu::Texture, corner: UVec2) {
         let Pixels::Rgba(bytes) = &picture.pixels else { return };
         let (UVec2 { x, y }, size) = (picture.size, self.fitted(picture.size));
         let whole = image::ImageBuffer::<image::Rgba<u8>, _>::from_raw(x, y, &bytes[..]);
         let shrunk = whole.filter(|_| size != picture.size);
         let shrunk = shrunk.map(|whole| image::imageops::thumbnail(&whole, size.x, size.y));
         let bytes = shrunk.as_deref().unwrap_or(bytes);
-        super::resources::write_texels(self, texture, (0, UVec2::ZERO), size, bytes);
+        super::resources::write_texels(self, texture, (0, corner), size, bytes);
     }
 }
 
@@ -114,16 +114,26 @@ impl Gpu {
         Ok(Self { lost: watch_loss(&device), device, queue, abilities, picture_writer })
     }
 
-    /// Fills the first level of an RGBA8 texture of the picture's [fitted](Gpu::fitted) size. A browser
+    /// Puts a picture, at its [fitted](Gpu::fitted) size, at a corner of an RGBA8 texture's first level. A browser
     /// needs the texture to have both `COPY_DST` and `RENDER_ATTACHMENT` usage.
-    pub fn write_picture(&self, picture: &Picture, texture: &wgpu::Texture) {
+    pub fn write_picture_at(&self, picture: &Picture, texture: &wgpu::Texture, corner: UVec2) {
         if let Pixels::Platform(image) = &picture.pixels {
-            (self.picture_writer)(&self.queue, &**image, texture);
+            (self.picture_writer)(
+                &self.queue,
+                &**image,
+                texture,
+                [corner, self.fitted(picture.size)],
+            );
         }
     }
 }
 
 impl Gpu {
+    /// Fills the first level of a texture of the picture's [fitted](Gpu::fitted) size.
+    pub fn write_picture(&self, picture: &Picture, texture: &wgpu::Texture) {
+        self.write_picture_at(picture, texture, UVec2::ZERO);
+    }
+
     /// Once true, the platform opens another device.
     #[cfg(live)]
     pub fn is_lost(&self) -> bool {

@@ -24,7 +24,9 @@
 //! # }
 //! ```
 
+mod art;
 mod describe;
+mod device;
 mod flexbox;
 mod focus;
 mod hud;
@@ -39,6 +41,8 @@ mod tree;
 mod widget;
 mod widgets;
 
+pub use art::HudSkin;
+pub use device::InputDevice;
 pub use hud::Hud;
 pub use part::{Dock, Flex};
 pub use theme::{HudWords, Theme};

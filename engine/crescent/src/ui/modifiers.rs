@@ -1,14 +1,18 @@
 //! The methods that change what was added last.
 
+use super::art::Art;
 use super::motion::Entrance;
 use super::{Flex, Hud};
-use crate::canvas::Icon;
+use crate::canvas::{Icon, Sprite};
 use crate::input::Binding;
 use crate::math::{Color, Vec2};
 use std::ops::RangeInclusive;
 
 /// Logical pixels: longer than any screen.
 const LONGEST: f32 = 100_000.0;
+
+/// Takes an icon's room for a sprite.
+pub(super) const STAND_IN: Icon = Icon::new("sprite", "");
 
 impl Hud<'_> {
     /// Sets the colour of text, a button's face, a counter's icon, a bar or a card.
@@ -25,6 +29,12 @@ impl Hud<'_> {
     /// Puts an icon before the words of a button, a toast or text.
     pub fn with_icon(self, icon: Icon) -> Self {
         self.change(&|part| part.style.icon = Some(icon))
+    }
+
+    /// Puts the game's own picture in the place of an icon, on a counter, a button, a toast or text.
+    pub fn with_sprite(self, sprite: impl Into<Sprite>) -> Self {
+        let art = Art::new_icon(sprite.into());
+        self.with_icon(STAND_IN).change(&|part| part.props.sprite = Some(art))
     }
 
     /// Names it for screen readers and play scripts. A counter labelled `Score` reads `Score: 12`.

@@ -1,8 +1,9 @@
 //! What every widget has: its declared style, its words, and where it has come to lie.
 
+use super::art::Art;
 use super::motion::Entrance;
-use super::{Spring, skin};
-use crate::canvas::Icon;
+use super::{Ambient, InputDevice, Spring, skin};
+use crate::canvas::{Icon, Sprite};
 use crate::host::Name;
 use crate::input::Binding;
 use crate::math::{Affine2, Color, Rect, Vec2};
@@ -149,6 +150,10 @@ pub(crate) struct Props {
     pub place: Place,
     pub depth: Depth,
     pub color: Option<Color>,
+    /// Drawn in the place of its icon.
+    pub sprite: Option<Art<Sprite>>,
+    /// It stands in for keys, so it shows and takes pointers only while the player uses fingers.
+    pub only_for_touch: bool,
     pub secondary: bool,
     pub disabled: bool,
     /// Arrows and pads move the focus as soon as it is on screen.
@@ -170,6 +175,8 @@ impl Props {
         place: Place::Flow,
         depth: Depth::Panels,
         color: None,
+        sprite: None,
+        only_for_touch: false,
         secondary: false,
         disabled: false,
         menu: false,
@@ -236,6 +243,11 @@ impl Part {
             press: Spring::default(),
             mirrored: false,
         }
+    }
+
+    /// Whether it is a touch control that the player has no use for.
+    pub fn is_put_away(&self, ambient: &Ambient) -> bool {
+        self.props.only_for_touch && !self.held && ambient.device() != InputDevice::Touch
     }
 
     /// The rectangle inside the padding.

@@ -1,5 +1,6 @@
 //! Which widget an event is for. Each finger stays with the widget that it came down on.
 
+use super::InputDevice;
 use super::tree::{Node, PartId};
 use super::{Touch, Tree};
 use crate::host::{Assist, DeviceEvent, DeviceSignal, Event, PointerEvent, PointerPhase, Signal};
@@ -103,6 +104,17 @@ impl Tree {
     fn device(&mut self, signal: &Signal) -> bool {
         let pressed = Binding::changed_by(signal).and_then(|(key, down)| down.then_some(key));
         self.ambient.by_keys |= matches!(pressed, Some(Binding::Key(_) | Binding::Pad(_)));
+        self.ambient.last_device = match (pressed, signal) {
+            (Some(Binding::Key(_)), _) => Some(InputDevice::Keyboard),
+            (Some(Binding::Pad(_)), _) => Some(InputDevice::Gamepad),
+            // A stick at rest is seldom quite in the middle.
+            (_, Signal::Device(DeviceSignal::PadSticks([stick, _])))
+                if stick.length_squared() > 0.25 =>
+            {
+                Some(InputDevice::Gamepad)
+            }
+            _ => self.ambient.last_device,
+        };
         // The press that closes a menu must not also make the hero jump.
         if pressed.is_some_and(|button| self.choose(button)) {
             return true;
@@ -133,7 +145,9 @@ impl Tree {
     fn hit(&self, point: Vec2) -> Option<PartId> {
         self.live.iter().copied().rfind(|&id| {
             let Node { part, widget, .. } = &self.nodes[id];
-            part.clip.contains(point) && widget.takes(part, point)
+            part.clip.contains(point)
+                && !part.is_put_away(&self.ambient)
+                && widget.takes(part, point)
         })
     }
 
@@ -142,7 +156,9 @@ impl Tree {
         let Some(mouse) = self.mouse else { return false };
         let hides = |&id: &PartId| {
             let Node { part, widget, .. } = &self.nodes[id];
-            part.clip.contains(mouse.position) && widget.hides(part, mouse.position)
+            part.clip.contains(mouse.position)
+                && !part.is_put_away(&self.ambient)
+                && widget.hides(part, mouse.position)
         };
         let hidden = !self.pointer_locked && self.live.iter().any(hides);
         let changed = std::mem::replace(&mut self.mouse_hidden, hidden) != hidden;
@@ -158,6 +174,15 @@ impl Tree {
     }
 
     fn pointer(&mut self, event: PointerEvent) -> bool {
+        match (event.id == PointerEvent::MOUSE, event.phase) {
+            (true, PointerPhase::Down) => self.ambient.last_device = Some(InputDevice::Keyboard),
+            // A knock on the desk takes nobody from their pad or their screen.
+            (true, _) => {
+                self.ambient.last_device = self.ambient.last_device.or(Some(InputDevice::Keyboard))
+            }
+            (false, PointerPhase::Down) => self.ambient.last_device = Some(InputDevice::Touch),
+            (false, _) => {}
+        }
         let rests = event.phase == PointerPhase::Hover
             || (event.phase == PointerPhase::Up && event.id == PointerEvent::MOUSE);
         self.mouse =

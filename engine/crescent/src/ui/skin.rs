@@ -53,8 +53,44 @@ pub fn rounded(canvas: &mut Canvas, rect: Rect, radius: f32, paint: Paint) {
     canvas.rounded_rect(rect, radius.min(rect.size().min_element() / 2.0).max(0.0), paint);
 }
 
+/// What is round unless the theme's corners are square.
+pub fn disc(canvas: &mut Canvas, center: Vec2, radius: f32, paint: Paint, theme: &Theme) {
+    rounded(
+        canvas,
+        Rect::centered(center, Vec2::splat(radius * 2.0)),
+        theme.rounder(f32::MAX),
+        paint,
+    );
+}
+
+/// A button's block, in the game's art where the theme has some. Gives the face and the colour of words on it.
+pub fn button(
+    canvas: &mut Canvas,
+    part: &Part,
+    radius: f32,
+    color: Color,
+    theme: &Theme,
+) -> (Rect, Color) {
+    let (press, skin) = (part.press.value, &theme.skin);
+    let quiet = skin.secondary_button.as_ref().filter(|_| part.props.secondary);
+    let Some(art) = quiet.or(skin.button.as_ref()) else {
+        return (slab(canvas, part.rect, radius, color, press, theme), ink(color));
+    };
+    let light = if part.props.disabled {
+        0.55
+    } else if part.hovered {
+        0.92
+    } else {
+        1.0
+    };
+    (
+        art.draw_pressed(canvas, part.rect, press, light),
+        ink(if quiet.is_some() { theme.secondary } else { theme.accent }),
+    )
+}
+
 /// A raised block whose face sinks as `press` goes from 0 to 1. Gives the face.
-pub fn slab(
+fn slab(
     canvas: &mut Canvas,
     rect: Rect,
     radius: f32,
@@ -77,31 +113,44 @@ pub fn slab(
 
 /// Dark glass, which white reads on over any scene.
 pub fn glass(canvas: &mut Canvas, rect: Rect, radius: f32, theme: &Theme) {
+    if let Some(art) = &theme.skin.pill {
+        return art.draw(canvas, rect, Color::WHITE);
+    }
     let rim = Stroke::new(1.5, Color::WHITE.with_alpha(0.2));
     rounded(
         canvas,
         rect.expand(-0.75),
-        radius,
+        theme.rounder(radius),
         Paint::from(theme.shade().with_alpha(0.78)).stroke(rim),
     );
 }
 
 /// A groove that is filled with `color` for `share` of its length.
 pub fn bar(canvas: &mut Canvas, rect: Rect, share: f32, color: Color, theme: &Theme) {
-    let rim = Stroke::new(1.5, Color::WHITE.with_alpha(0.16));
-    rounded(canvas, rect, f32::MAX, Paint::from(theme.shade().with_alpha(0.9)).stroke(rim));
-    let room = rect.expand(-3.0);
+    let (radius, skin) = (theme.rounder(f32::MAX), &theme.skin);
+    match &skin.groove {
+        Some(art) => art.draw(canvas, rect, Color::WHITE),
+        None => {
+            let rim = Stroke::new(1.5, Color::WHITE.with_alpha(0.16));
+            rounded(canvas, rect, radius, Paint::from(theme.shade().with_alpha(0.9)).stroke(rim));
+        }
+    }
+    // A thin bar gives up its margin before its fill.
+    let room = rect.expand(-(rect.height() / 2.0 - 2.0).min(3.0).max(0.0));
     if share > 0.002 {
         let width = room.height() + (room.width() - room.height()) * share.min(1.0);
         let full = Rect::new(room.min.x, room.min.y, width, room.height());
-        rounded(canvas, full, f32::MAX, sheen(full, darker(color, 0.08), 0.4).into());
+        match &skin.fill {
+            Some(art) => art.draw(canvas, full, color),
+            None => rounded(canvas, full, radius, sheen(full, darker(color, 0.08), 0.4).into()),
+        }
     }
 }
 
 pub fn focus_ring(canvas: &mut Canvas, rect: Rect, theme: &Theme) {
     for (width, color) in [(5.5, theme.shade()), (3.0, Color::WHITE)] {
         let ring = Paint::from(Color::TRANSPARENT).stroke(Stroke::new(width, color));
-        rounded(canvas, rect.expand(3.0), theme.radius + 3.0, ring);
+        rounded(canvas, rect.expand(3.0), theme.rounder(theme.radius + 3.0), ring);
     }
 }
 
@@ -144,7 +193,9 @@ pub fn flip_about(point: Vec2) -> Affine2 {
 /// An icon that points back or onward turns round with the layout.
 pub fn icon(canvas: &mut Canvas, part: &Part, icon: Icon, rect: Rect, color: Color) {
     const POINTERS: [&str; 4] = ["chevron_left", "chevron_right", "arrow_back", "arrow_forward"];
-    if part.mirrored && POINTERS.contains(&icon.name()) {
+    if let Some(art) = &part.props.sprite {
+        art.draw(canvas, rect, Color::WHITE);
+    } else if part.mirrored && POINTERS.contains(&icon.name()) {
         canvas.scope().transform(flip_about(rect.center())).icon(icon, rect, color);
     } else {
         canvas.icon(icon, rect, color);

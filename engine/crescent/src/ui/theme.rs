@@ -1,3 +1,4 @@
+use super::HudSkin;
 use crate::math::Color;
 use crate::text::Font;
 
@@ -19,16 +20,30 @@ options! {
         font: Font = Font::BOLD,
         /// The face of headings, buttons and counters. The default is Nunito Black.
         heading_font: Option<Font> = None => into,
-        /// The radius of a button's corners, in logical pixels. Cards have half as much again.
+        /// The radius of a button's corners, in logical pixels. Cards have half as much again. Under 4, bars, counters,
+        /// knobs and controls take it too, so 0 makes every corner square.
         radius: f32 = 16.0,
         /// Logical pixels between the safe area's edge and the HUD.
         margin: f32 = 12.0,
         /// From 0 to 1: how much of the game a dialog hides. A title screen hides a fifth as much.
         dim: f32 = 0.55,
+        /// The game's own art for buttons, panels and bars.
+        skin: HudSkin = HudSkin::default(),
     }
 }
 
 impl Theme {
+    /// Sets the face of all text, headings too.
+    #[must_use]
+    pub fn typeface(self, font: Font) -> Self {
+        self.font(font).heading_font(font)
+    }
+
+    /// The radius of what is `usual`ly rounder than a button.
+    pub(crate) fn rounder(&self, usual: f32) -> f32 {
+        if self.radius < 4.0 { self.radius } else { usual }
+    }
+
     /// Text below this brightness cannot be read on [`Theme::shade`].
     pub(crate) const DARK: f32 = 0.4;
 

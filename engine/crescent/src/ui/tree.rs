@@ -113,7 +113,14 @@ impl Tree {
             keyboard_cover: 0.0,
             lift: Spring::default(),
             control_slots: 0,
-            ambient: Ambient { theme, screen, reduced_motion: false, dt: 0.0, by_keys: false },
+            ambient: Ambient {
+                theme,
+                screen,
+                reduced_motion: false,
+                dt: 0.0,
+                by_keys: false,
+                last_device: None,
+            },
             out,
             witness,
         }

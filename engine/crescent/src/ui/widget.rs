@@ -1,7 +1,7 @@
 //! What one kind of widget adds to a [`Part`]. The tree knows kinds only through this trait, so those
 //! that a game never declares are not linked.
 
-use super::{Part, Theme};
+use super::{InputDevice, Part, Theme};
 use crate::canvas::{Canvas, Painter};
 use crate::host::{DeviceRequest, Event, Name, Outbox, PointerEvent, PointerPhase};
 use crate::host::{Request, Screen, Signal};
@@ -138,6 +138,7 @@ pub(crate) struct Ambient {
     pub dt: f32,
     /// The player last used keys or a pad, not a finger or the mouse.
     pub by_keys: bool,
+    pub last_device: Option<InputDevice>,
 }
 
 pub(crate) struct Tick<'a> {

@@ -87,9 +87,10 @@ fn a_shrunk_image_averages_and_hidden_colours_leave_no_fringe() {
 }
 
 /// More images than one draw call can mix, each in its own shade.
-fn ten_images() -> (Playtest, Vec<Asset>, impl Drop) {
+/// Those of up to 256 pixels a side share a texture.
+fn ten_images(side: u32) -> (Playtest, Vec<Asset>, impl Drop) {
     let files: Vec<_> =
-        (0..10).map(|at| (format!("{at}.png"), png(2, |_, _| [at * 20, 9, 0, 255]))).collect();
+        (0..10).map(|at| (format!("{at}.png"), png(side, |_, _| [at * 20, 9, 0, 255]))).collect();
     let listed: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect();
     let folder = game_folder("", &listed);
     let mut game = start(small().folder(folder.path().to_owned()));
@@ -100,7 +101,7 @@ fn ten_images() -> (Playtest, Vec<Asset>, impl Drop) {
 
 #[test]
 fn a_run_of_like_sprites_looks_as_each_would_alone() {
-    let (mut game, images, _folder) = ten_images();
+    let (mut game, images, _folder) = ten_images(2);
     for seed in 0..8 {
         let mut drawing = |apart: bool| {
             let images = images.clone();
@@ -141,7 +142,7 @@ fn scatter(mut canvas: Canvas, images: &[Asset], seed: u64, apart: bool) {
 
 #[test]
 fn many_images_keep_their_order_and_share_draw_calls() {
-    let (mut game, images, _folder) = ten_images();
+    let (mut game, images, _folder) = ten_images(257);
     let shot = redraw(&mut game, move |canvas| {
         for (&image, at) in images.iter().chain(&images[..3]).zip(0_u8..) {
             canvas.image(image, Rect::new(10.0 * f32::from(at), 0.0, 200.0, 9.0));

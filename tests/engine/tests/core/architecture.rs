@@ -63,7 +63,7 @@ fn the_scanner_sees_plain_and_grouped_paths() {
 
 #[test]
 fn a_piece_imports_only_from_those_before_it() {
-    const ORDER: [&str; 26] = [
+    const ORDER: [&str; 28] = [
         "options",
         "math",
         "error",
@@ -82,6 +82,8 @@ fn a_piece_imports_only_from_those_before_it() {
         "feel",
         "effects",
         "canvas",
+        "levels",
+        "bodies",
         "ui",
         "controls",
         "render",

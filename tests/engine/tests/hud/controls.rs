@@ -265,6 +265,8 @@ fn looking_and_a_sticks_empty_zone_leave_hovering_to_the_game() {
         scene.cut_to(Camera::looking_at(Vec3::Z * 9.0, Vec3::ZERO));
         cx.picking().add(wall);
     });
+    // A mouse alone would put the controls away.
+    game.tap("Jump").unwrap();
     let jump = game.rect("Jump").center();
     for (point, hovers) in [(vec2(250.0, 200.0), true), (jump, false), (THUMB, true)] {
         game.touch(u32::MAX, PointerPhase::Hover, point);

@@ -15,6 +15,11 @@ fn open(scene: &str, taps: &[&str], size: Vec2, insets: [f32; 4]) -> Playtest {
     let options = PlaytestOptions::default().size(size).insets(insets).can_exit(true);
     let link = format!("test:?scene={scene}");
     let mut game = Playtest::with(::gallery::GAME, options.launch_link(link)).unwrap();
+    // A large screen shows its controls only after a touch.
+    for phase in [PointerPhase::Down, PointerPhase::Cancel].into_iter().filter(|_| scene == "walk")
+    {
+        game.touch(1, phase, size / 2.0);
+    }
     taps.iter().for_each(|label| game.tap(label).unwrap());
     game.wait(50);
     game

@@ -1,3 +1,4 @@
+mod art;
 mod bindings;
 mod controls;
 mod cost;

@@ -55,18 +55,25 @@ pub(super) fn picture(bitmap: ImageBitmap) -> Picture {
     Picture { size, pixels: Pixels::Platform(Rc::new(Bitmap(bitmap))) }
 }
 
-fn write_bitmap(queue: &wgpu::Queue, image: &dyn Any, texture: &wgpu::Texture) {
+fn write_bitmap(
+    queue: &wgpu::Queue,
+    image: &dyn Any,
+    texture: &wgpu::Texture,
+    [corner, size]: [crate::math::UVec2; 2],
+) {
     let Some(Bitmap(bitmap)) = image.downcast_ref() else { return };
-    let source = match (bitmap.width(), bitmap.height()) == (texture.width(), texture.height()) {
+    let source = match (bitmap.width(), bitmap.height()) == (size.x, size.y) {
         true => Some(ExternalImageSource::ImageBitmap(bitmap.clone())),
-        false => shrunk(bitmap, texture.width(), texture.height())
-            .map(ExternalImageSource::OffscreenCanvas),
+        false => shrunk(bitmap, size.x, size.y).map(ExternalImageSource::OffscreenCanvas),
     };
     let Some(source) = source else { return };
     let source =
         wgpu::CopyExternalImageSourceInfo { source, origin: wgpu::Origin2d::ZERO, flip_y: false };
-    let destination = texture.as_image_copy().to_tagged(wgpu::PredefinedColorSpace::Srgb, false);
-    queue.copy_external_image_to_texture(&source, destination, texture.size());
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+    let destination = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
+    let destination = destination.to_tagged(wgpu::PredefinedColorSpace::Srgb, false);
+    let size = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    queue.copy_external_image_to_texture(&source, destination, size);
 }
 
 fn shrunk(bitmap: &ImageBitmap, width: u32, height: u32) -> Option<OffscreenCanvas> {

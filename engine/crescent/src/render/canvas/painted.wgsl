@@ -112,7 +112,7 @@ fn fragment_main(in: Fragment) -> @location(0) vec4f {
         discard;
     }
     if LOOPS {
-        for (var clip = style >> 9u; clip != 0u; clip = u32(record(clip + 1u).z)) {
+        for (var clip = style >> 10u; clip != 0u; clip = u32(record(clip + 1u).z)) {
             color *= clipped(clip, in.position.xy * globals.pixel);
         }
     }

@@ -55,5 +55,6 @@ fn part_pixel(part: Part, style: u32, place: vec4f) -> vec4f {
     let seam = round(place.xy);
     let at = seam + clamp((place.xy - seam) * part.scale.zw, vec2(-0.5), vec2(0.5));
     let inside = saturate(part.fit.xy - abs(place.zw));
-    return part_texel(part, style, at) * (inside.x * inside.y);
+    let texel = part_texel(part, style, at);
+    return select(texel, texel.aaaa, (style & WHITE) != 0u) * (inside.x * inside.y);
 }

@@ -28,6 +28,7 @@ const ADDITIVE = 8u;
 const SMOOTH = 16u;
 const PIXELATED = 32u;
 const EVEN_ODD = 32u;
+const WHITE = 512u;
 
 const ATLAS_SIZE = 2048.0;
 

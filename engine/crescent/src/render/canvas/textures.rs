@@ -1,9 +1,8 @@
 //! The canvas's images and its pages of system text, bound one or eight at a time.
 
 use super::shaders::Reads;
-use crate::assets::Assets;
+use crate::assets::{Asset, Assets};
 use crate::canvas::{Painter, Run, Source, TEXTURES_PER_BATCH};
-use crate::host::Picture;
 use crate::math::UVec2;
 use crate::render::Gpu;
 use crate::render::resources::{self, DRAWN_AND_READ, Recipe, TEXTURE, TextureShape};
@@ -100,11 +99,20 @@ impl Textures {
             let sweep = held && !used && painter.frame.is_multiple_of(SWEEP_INTERVAL);
             self.views[index] = match known.source {
                 Source::Page(_) if !held => Some(shape(UVec2::splat(PAGE_SIZE), 1).view(gpu)),
-                Source::Image(asset) if used && !held => assets
-                    .picture(asset)
-                    .ok()
-                    .and_then(|picture| self.image(gpu, encoder, &picture)),
+                Source::Image(asset) if used && !held => {
+                    let size = assets.image_size(asset).unwrap_or_default();
+                    self.image(gpu, encoder, assets, size, &[(asset, UVec2::ZERO)])
+                }
+                Source::Loose(page) if used && !held => {
+                    let page = &painter.loose.pages[page as usize];
+                    self.image(gpu, encoder, assets, page.size, &page.images)
+                }
                 Source::Image(asset) if sweep && !assets.is_ready(asset) => None,
+                Source::Loose(page)
+                    if sweep && painter.loose.ready_size(page, assets).is_none() =>
+                {
+                    None
+                }
                 _ => continue,
             };
             self.ones[index] = None;
@@ -130,18 +138,22 @@ impl Textures {
         self.runs = (system.generation, system.placed.len());
     }
 
-    /// A picture with alpha multiplied in, so that its edges filter without a dark fringe, and with mipmaps.
+    /// Images, each at its corner, with alpha multiplied in, so that their edges filter without a dark fringe, and with mipmaps.
     fn image(
         &self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
-        picture: &Picture,
+        assets: &Assets,
+        size: UVec2,
+        images: &[(Asset, UVec2)],
     ) -> Option<wgpu::TextureView> {
         let shrink = self.shrink.as_ref()?;
-        let size = gpu.fitted(picture.size);
+        let size = gpu.fitted(size);
         let levels = size.max_element().checked_ilog2()? + 1;
         let (original, image) = (shape(size, 1).create(gpu), shape(size, levels).create(gpu));
-        gpu.write_picture(picture, &original);
+        for &(asset, corner) in images {
+            gpu.write_picture_at(&assets.picture(asset).ok()?, &original, corner);
+        }
         let mut source = original.create_view(&Default::default());
         for level in 0..levels {
             let group =

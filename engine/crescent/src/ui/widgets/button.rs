@@ -129,8 +129,8 @@ impl Widget for Button {
         // Wide buttons shrink by as many pixels as narrow ones.
         let scale = 1.0 - press * 5.0 / part.rect.width().max(80.0);
         let mut canvas = canvas.scope().transform(scale_about(part.rect.center(), scale));
-        let face = skin::slab(&mut canvas, part.rect, theme.radius, color, press, theme);
+        let (face, ink) = skin::button(&mut canvas, part, theme.radius, color, theme);
         let room = Rect::centered(face.center(), face.size() - vec2(12.0, 0.0));
-        skin::caption(&mut canvas, part, room, [skin::ink(color); 2]);
+        skin::caption(&mut canvas, part, room, [ink; 2]);
     }
 }

@@ -1,8 +1,8 @@
 //! Numbers and bars that the player only reads.
 
-use crate::canvas::Icon;
-use crate::canvas::{Canvas, Painter};
+use crate::canvas::{Canvas, Icon, Painter, Sprite};
 use crate::math::{Rect, Vec2, vec2};
+use crate::ui::modifiers::STAND_IN;
 use crate::ui::{Ambient, Hud, Part, Spring, Tick, Widget, scale_about, skin};
 use std::fmt::Display;
 
@@ -24,6 +24,11 @@ impl Hud<'_> {
         self.add::<Counter>("").say(&value).with_icon(icon).heavy(22.0).change(&|part| {
             (part.style.padding, part.style.min) = (vec2(12.0, 7.0), vec2(0.0, 44.0));
         })
+    }
+
+    /// A [`Hud::counter`] with the game's own picture.
+    pub fn sprite_counter(self, sprite: impl Into<Sprite>, value: impl Display) -> Self {
+        self.counter(STAND_IN, value).with_sprite(sprite)
     }
 
     /// A bar that is filled to `value`, from 0 to 1 unless [`Hud::range`] says otherwise. `label` is not

@@ -182,7 +182,11 @@ impl Widget for Field {
                 Stroke::new(2.0, Color::WHITE.with_alpha(if part.hovered { 0.45 } else { 0.24 }))
             }
         };
-        let well = Paint::from(theme.shade().with_alpha(0.9)).stroke(rim);
+        if let Some(art) = &theme.skin.pill {
+            art.draw(canvas, part.rect, Color::WHITE);
+        }
+        let floor = theme.shade().with_alpha(if theme.skin.pill.is_some() { 0.0 } else { 0.9 });
+        let well = Paint::from(floor).stroke(rim);
         skin::rounded(canvas, part.rect.expand(-1.25), theme.radius - 2.0, well);
 
         let mut canvas = canvas.scope().clip(inner.expand(4.0));

@@ -76,7 +76,12 @@ impl Widget for List {
             let top = (rect.height() - length) * (part.scroll / overflow).clamp(0.0, 1.0);
             for (top, length, alpha) in [(0.0, rect.height(), 0.1), (top, length, 0.55)] {
                 let bar = Rect::new(rect.max.x + 6.0, rect.min.y + top, 4.0, length);
-                skin::rounded(canvas, bar, 2.0, ambient.theme.text.with_alpha(alpha).into());
+                skin::rounded(
+                    canvas,
+                    bar,
+                    ambient.theme.rounder(2.0),
+                    ambient.theme.text.with_alpha(alpha).into(),
+                );
             }
         }
     }

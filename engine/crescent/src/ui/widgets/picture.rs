@@ -1,7 +1,6 @@
 use crate::assets::Asset;
-use crate::canvas::Icon;
-use crate::canvas::{Canvas, Paint, Painter, Stroke};
-use crate::math::{Rect, Vec2};
+use crate::canvas::{Canvas, Icon, Paint, Painter, Sprite, Stroke};
+use crate::math::{Color, Rect, Vec2};
 use crate::ui::{Ambient, Flex, Hud, Part, Widget, skin};
 use std::fmt::Write;
 
@@ -23,6 +22,11 @@ impl Hud<'_> {
     /// An icon on its own.
     pub fn icon(self, icon: Icon) -> Self {
         self.add::<Symbol>("").with_icon(icon).size(32.0)
+    }
+
+    /// A sprite on its own, as large as fits in 64 logical pixels a side, or in its [`Hud::size`].
+    pub fn sprite(self, sprite: impl Into<Sprite>) -> Self {
+        self.add::<Symbol>("").with_sprite(sprite).size(64.0)
     }
 
     /// An image, 64 logical pixels a side unless [`Hud::size`], or [`Hud::width`] and [`Hud::height`],
@@ -71,6 +75,9 @@ impl Widget for Symbol {
 
     fn paint(&self, part: &Part, canvas: &mut Canvas, Ambient { theme, .. }: &Ambient) {
         let (Some(icon), rect) = (part.style.icon, square(part)) else { return };
+        if let Some(art) = &part.props.sprite {
+            return art.draw(canvas, part.inner(), Color::WHITE);
+        }
         let edge = Paint::from(theme.shade()).stroke(Stroke::new(2.0 * skin::EDGE, theme.shade()));
         canvas.icon(icon, rect.translate(Vec2::Y * rect.height() * 0.04), edge);
         canvas.icon(icon, rect, edge);

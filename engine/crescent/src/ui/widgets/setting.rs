@@ -173,7 +173,13 @@ fn label(canvas: &mut Canvas, part: &Part, right: f32, theme: &Theme) {
 
 fn knob(canvas: &mut Canvas, center: Vec2, radius: f32, theme: &Theme) {
     let shadow = DropShadow::new(vec2(0.0, 2.0), 4.0, Color::BLACK.with_alpha(0.3));
-    canvas.circle(center, radius + 1.0, Paint::from(theme.shade()).shadow(shadow));
+    skin::disc(canvas, center, radius + 1.0, Paint::from(theme.shade()).shadow(shadow), theme);
     let face = Rect::centered(center, Vec2::splat(radius));
-    canvas.circle(center, radius - 1.0, skin::sheen(face, Color::hex(0xd5daf0), 1.0));
+    skin::disc(
+        canvas,
+        center,
+        radius - 1.0,
+        skin::sheen(face, Color::hex(0xd5daf0), 1.0).into(),
+        theme,
+    );
 }

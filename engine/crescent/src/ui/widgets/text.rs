@@ -75,7 +75,9 @@ impl Text {
             let left = inner.min.x + (inner.width() - part.content.x).max(0.0) * share;
             let middle = mirror.transform_point2(vec2(left + side / 2.0, inner.center().y));
             let rect = Rect::centered(middle, Vec2::splat(side));
-            skin::icon(canvas, part, icon, rect.translate(Vec2::Y * 1.5), theme.shade());
+            if part.props.sprite.is_none() {
+                skin::icon(canvas, part, icon, rect.translate(Vec2::Y * 1.5), theme.shade());
+            }
             skin::icon(canvas, part, icon, rect, part.props.color.unwrap_or(theme.accent));
         }
         let room = inner.width() - lead;

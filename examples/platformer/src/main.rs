@@ -1,0 +1,3 @@
+fn main() {
+    crescent::run(platformer::GAME);
+}
