@@ -45,8 +45,10 @@ pub(crate) enum Piece {
     Vehicles,
     VehicleSounds,
     Characters,
+    Bodies2d,
     CameraRig,
     Stage,
+    StageFollow,
     Link,
     Saves,
     Leaderboards,
@@ -56,6 +58,7 @@ pub(crate) enum Piece {
     Watching,
     // What is drawn in 2D, from the bottom up.
     Painter,
+    StageParticles,
     ScoreText,
     Toasts,
     Hud,
