@@ -80,7 +80,7 @@ test('a run must take about its own time, use its ticket once, and be of a known
   const [slow, waited, used, later] = await playAll([ada, ada, ada, ada], 2);
   assertRefused(await send(bo, used.given, used.run), 422, /no ticket of this player's/);
   assertRefused(await send(ada, { ticket: used.given.ticket.replace('true', 'false') }, used.run), 422, /no ticket/);
-  for (const _ of [1, 2]) assert.equal((await send(ada, used.given, used.run)).json.score, used.score);
+  for (let turn = 0; turn < 2; turn++) assert.equal((await send(ada, used.given, used.run)).json.score, used.score);
   assertRefused(await send(ada, used.given, (await bot.play(used.given.seed, 99)).run), 409, /used for another run/);
   assertRefused(await send(ada, later.given, later.run, { build: 'f'.repeat(24) }), 409, /backend deploy/);
   await pass(600);

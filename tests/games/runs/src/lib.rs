@@ -110,9 +110,9 @@ impl Chase {
         self.dot =
             (self.dot + cx.input().stick() * vec2(0.004, -0.004)).clamp(Vec2::ZERO, Vec2::ONE);
         let size = cx.screen().size.max(Vec2::ONE);
-        let taps =
+        let mut taps =
             cx.input().pointer_events().iter().filter(|event| event.phase == PointerPhase::Down);
-        if let Some(tap) = taps.last() {
+        if let Some(tap) = taps.next_back() {
             self.dot = self.dot.lerp((tap.position / size).clamp(Vec2::ZERO, Vec2::ONE), 0.5);
         }
         self.score += (100.0 - 100.0 * self.dot.distance(self.target)).max(0.0) as u32;

@@ -34,8 +34,12 @@ impl Instance {
         #[cfg(draws)]
         {
             self.renderer.iter_mut().for_each(crate::render::Renderer::forget_world);
-            self.view.passes.sort_unstable_by_key(|kind| kind.layer);
-            self.view.passes.dedup_by_key(|kind| kind.layer);
+            // Every world asks for its passes again.
+            for kind in std::mem::take(&mut self.view.passes) {
+                if self.view.passes.iter().all(|kept| kept.layer != kind.layer) {
+                    self.view.passes.push(kind);
+                }
+            }
         }
     }
 

@@ -15,7 +15,6 @@ pub(super) enum Page {
 
 impl Menus {
     /// Takes another board than `score`. On one of [`ScoreStyle::Time`], the lowest wins.
-    #[cfg(any(feature = "race", feature = "kingdom", feature = "puzzle"))]
     pub(crate) fn set_board(&mut self, name: &str, style: ScoreStyle) {
         (self.board, self.style) = (name.into(), style);
     }

@@ -162,13 +162,13 @@ const ARMING: [(u32, Extra); 5] = [
 /// Gives up at its first loss, since it would only play the same way again.
 fn career(pause: u32, settling: &[(u32, Extra)]) -> Career {
     let (mut bot, mut career) = (bot(&stock_config(), 3), Career::default());
-    for extras in [&ARMING[..], settling, settling] {
+    for extras in [&ARMING[..], settling, settling, settling, settling] {
         // The steps are at triple speed.
         bot.rule(extras, pause / 3);
         career.add(bot.game.number("time"), phase(&bot.game) == "won");
         println!("{:?}", bot.game.state());
         show(&mut bot.game, &format!("kingdom-island-{}", career.rounds));
-        if career.wins < career.rounds || career.wins == 3 {
+        if career.wins < career.rounds || career.wins == 5 {
             break;
         }
         bot.game.play("wait 150\ntap \"Next island\"\nwait 2\ntap Speed\ntap Speed").unwrap();
@@ -178,13 +178,13 @@ fn career(pause: u32, settling: &[(u32, Extra)]) -> Career {
 
 #[test]
 fn every_island_can_be_won() {
-    assert_eq!(career(60, &SETTLING).wins, 3);
+    assert_eq!(career(60, &SETTLING).wins, 5);
 }
 
 #[test]
 #[ignore = "prints how long the whole game takes"]
 fn careers() {
     for (skill, pause, extras) in [("poor", 900, 4), ("fair", 360, 16), ("good", 60, 16)] {
-        career(pause, &SETTLING[..extras]).print("kingdom", skill, 3);
+        career(pause, &SETTLING[..extras]).print("kingdom", skill, 5);
     }
 }
