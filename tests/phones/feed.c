@@ -189,7 +189,8 @@ static void load_in_the_background(void) {
     }
     frames(cards, 3, 40);
     CHECK(turns(&cards[1], 0x2080e0) && says(&cards[1], "Inactive \""));
-    CHECK(strstr(request(&cards[2], CRESCENT_REQUEST_KIND_LOG).text, "first frame shown after"));
+    // The game logs lines of its own, and running out of lines fails.
+    while (!strstr(request(&cards[2], CRESCENT_REQUEST_KIND_LOG).text, "first frame shown after")) continue;
     for (int index = 0; index < 3; index++) close_card(&cards[index]);
 }
 
