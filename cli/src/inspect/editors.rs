@@ -3,10 +3,18 @@
 use super::number;
 use crescent_assets::atlas::Atlas;
 use crescent_assets::config::Item;
-use crescent_assets::import::{EditorFile, Imported};
+use crescent_assets::import::{EditorFile, Folder, Imported, import_editor_file};
 use crescent_assets::level::{self, Layer, Level, Levels, Object, Property};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+
+/// A map that is in no game yet often has its tilesets in a folder beside its own, so it may link that far.
+pub fn import(folder: &Folder, name: &str, bytes: &[u8]) -> crescent_assets::Result<EditorFile> {
+    import_editor_file(folder, name, bytes).or_else(|error| {
+        let wider = folder.above(name);
+        wider.and_then(|(folder, name)| import_editor_file(&folder, &name, bytes).ok()).ok_or(error)
+    })
+}
 
 pub fn describe(file: &EditorFile) -> Value {
     let mut description = match &file.imported {

@@ -6,8 +6,7 @@ mod shot;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use crescent_assets::import::{
-    Folder, Picture, Sound, import_editor_file, import_font, import_model, is_editor_file, kind_of,
-    panorama_size,
+    Folder, Picture, Sound, import_font, import_model, is_editor_file, kind_of, panorama_size,
 };
 use crescent_assets::{Kind, conversion_advice};
 use serde_json::{Value, json};
@@ -75,7 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         Kind::Language => describe_table(&folder.label(&name), &bytes)?,
         Kind::Bytes if is_editor_file(&name) => {
             ensure!(args.shot.is_none(), "--shot draws only models and images; leave it out");
-            editors::describe(&import_editor_file(&folder, &name, &bytes)?)
+            editors::describe(&editors::import(&folder, &name, &bytes)?)
         }
         Kind::Bytes if matches!(name.rsplit('.').next(), Some("tsx" | "tsj" | "tx" | "tj" | "ldtkl")) => bail!(
             "{} is a part of a map; inspect the map or the project that uses it",

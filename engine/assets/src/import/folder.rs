@@ -50,6 +50,16 @@ impl Folder {
         Ok((folder, name))
     }
 
+    /// Outside a game, the folder above this one, with a file's name in that.
+    pub fn above(&self, name: &str) -> Option<(Self, String)> {
+        let wider = Self {
+            root: self.root.parent().filter(|_| self.prefix.is_empty())?.into(),
+            prefix: "",
+        };
+        let name = wider.name_of(&self.root.join(name));
+        Some((wider, name))
+    }
+
     /// A file's name as messages give it.
     pub fn label(&self, name: &str) -> String {
         format!("{}{name}", self.prefix)

@@ -73,7 +73,7 @@ impl Bodies2d {
         }
         let closing = (a.velocity - b.velocity).dot(normal).min(0.0);
         let bounce =
-            if closing < -2.0 * pull { a.bounce.max(b.bounce).max(0.0).min(1.0) } else { 0.0 };
+            if closing < -2.0 * pull { a.bounce.max(b.bounce).clamp(0.0, 1.0) } else { 0.0 };
         for (id, other, normal, share) in
             [(ids[0], ids[1], normal, share), (ids[1], ids[0], -normal, 1.0 - share)]
         {

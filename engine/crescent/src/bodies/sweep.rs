@@ -214,7 +214,7 @@ fn distance_to(point: Vec2, points: &[Vec2]) -> (f32, Vec2) {
     let (mut nearest, mut shallowest) = (Vec2::MAX, (f32::MIN, Vec2::NEG_Y));
     for (a, b) in edges(points) {
         let along = (point - a).dot(b - a) / (b - a).length_squared().max(1e-12);
-        let offset = point - a - (b - a) * along.max(0.0).min(1.0);
+        let offset = point - a - (b - a) * along.clamp(0.0, 1.0);
         if offset.length_squared() < nearest.length_squared() {
             nearest = offset;
         }

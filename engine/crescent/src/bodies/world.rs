@@ -35,6 +35,8 @@ pub struct Bodies2d {
     /// Whether `solids` and `index` are behind the bodies.
     solids_are_stale: bool,
     index_is_stale: bool,
+    /// The body that the game may be changing, as it was.
+    lent: Option<(Body2dId, Body2d)>,
     spare: Body2d,
     pub(super) outbox: Outbox,
 }
@@ -51,6 +53,7 @@ impl Bodies2d {
             pairs: Vec::new(),
             solids_are_stale: true,
             index_is_stale: true,
+            lent: None,
             spare: Body2d::default(),
             outbox,
         }
@@ -129,7 +132,17 @@ impl Bodies2d {
         }
     }
 
+    /// Steering a body moves nothing, so a crowd that each casts a ray and then turns shares one index.
+    fn take_back(&mut self) {
+        if let Some((id, was)) = self.lent.take()
+            && self.get(id).is_some_and(|now| now.velocity(was.velocity).drops(was.drops) != was)
+        {
+            self.changed();
+        }
+    }
+
     pub(super) fn catch_up_solids(&mut self) {
+        self.take_back();
         if self.solids_are_stale {
             self.gather_solids();
         }
@@ -256,9 +269,9 @@ impl ops::Index<Body2dId> for Bodies2d {
 
 impl ops::IndexMut<Body2dId> for Bodies2d {
     fn index_mut(&mut self, id: Body2dId) -> &mut Body2d {
+        self.take_back();
         match self.get(id) {
-            Some(body) if body.is_dynamic() => self.index_is_stale = true,
-            Some(_) => self.changed(),
+            Some(&body) => self.lent = Some((id, body)),
             None => self.warn_of_removed(),
         }
         self.entries.get_mut(id).map_or(&mut self.spare, |entry| &mut entry.body)

@@ -347,7 +347,7 @@ impl Platformer {
     ) -> PlatformerState {
         let (options, velocity) = (&self.options, &mut body.velocity);
         // A diagonal of keys or of a thumb still runs at full speed.
-        let steer = (input.stick.x * std::f32::consts::SQRT_2).min(1.0).max(-1.0);
+        let steer = (input.stick.x * std::f32::consts::SQRT_2).clamp(-1.0, 1.0);
         let seconds = if on_ground { options.ground_seconds } else { options.air_seconds };
         let grip = if self.kick_left > 0.0 { 0.2 } else { 1.0 };
         velocity.x = move_towards(

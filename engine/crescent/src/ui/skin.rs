@@ -136,7 +136,7 @@ pub fn bar(canvas: &mut Canvas, rect: Rect, share: f32, color: Color, theme: &Th
         }
     }
     // A thin bar gives up its margin before its fill.
-    let room = rect.expand(-(rect.height() / 2.0 - 2.0).min(3.0).max(0.0));
+    let room = rect.expand(-(rect.height() / 2.0 - 2.0).clamp(0.0, 3.0));
     if share > 0.002 {
         let width = room.height() + (room.width() - room.height()) * share.min(1.0);
         let full = Rect::new(room.min.x, room.min.y, width, room.height());

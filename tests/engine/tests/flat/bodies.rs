@@ -123,6 +123,9 @@ fn rays_meet_slopes_seams_and_bodies() {
         let sight = cast(vec2(100.0, 8.0), vec2(0.0, 8.0)).unwrap();
         assert_eq!((sight.body, sight.distance.round()), (Some(ball), 15.0));
         assert_eq!(cast(vec2(48.0, 16.0), vec2(48.0, -9.0)), None);
+        cx.bodies()[ball].position.y = -50.0;
+        cx.bodies()[me].velocity.x = 1.0;
+        assert_eq!(cx.bodies().overlapping(square(80.0, -50.0, 1.0), CollisionLayers::ALL), [ball]);
         assert_eq!(
             cx.bodies().overlapping(Circle::new(vec2(106.0, 14.0), 3.0), CollisionLayers::ALL),
             [me]

@@ -55,7 +55,7 @@ fn any_velocity(random: &mut Random) -> Vec2 {
 fn a_body_never_ends_inside_a_solid_nor_leaves_a_closed_room_at_any_speed() {
     for seed in 0..24 {
         let mut random = Random::new(seed);
-        let mut symbol = |x, y| match x % (SIDE - 1) == 0 || y % (SIDE - 1) == 0 {
+        let mut symbol = |x, y| match [x, y].iter().any(|at| [0, SIDE - 1].contains(at)) {
             true => '#',
             false if x < 4 && y < 4 || random.chance(0.8) => '.',
             false => *random.pick(&['#', '#', '/', '\\', ',', 'A', '_', '=']).unwrap(),
@@ -73,7 +73,7 @@ fn a_body_never_ends_inside_a_solid_nor_leaves_a_closed_room_at_any_speed() {
             .collect();
         // In every other room they meet each other, and a platform that sweeps through it.
         let layers =
-            if seed % 2 == 0 { CollisionLayers::DEFAULT } else { CollisionLayers::layer(1) };
+            if seed & 1 == 0 { CollisionLayers::DEFAULT } else { CollisionLayers::layer(1) };
         add(
             &mut game,
             Body2d::kinematic(square(0.0, 100.0, 30.0))

@@ -64,8 +64,7 @@ fn a_pixel_fit_shows_only_whole_texels_and_what_it_follows_stands_still() {
         game.frame(0.013);
         let shot = game.shot().unwrap();
         assert!(
-            shot.pixels()
-                .all(|[r, g, b]| [r, g, b] == [255; 3] || r % 4 == 0 && g % 4 == 0 && b == 200)
+            shot.pixels().all(|[r, g, b]| [r, g, b] == [255; 3] || (r | g) & 3 == 0 && b == 200)
         );
         assert_eq!(shot.pixels().filter(|pixel| *pixel == [255; 3]).count(), 15 * 15);
         places.insert(shot.pixels().position(|pixel| pixel == [255; 3]));

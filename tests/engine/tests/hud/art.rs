@@ -8,7 +8,9 @@ use std::{cell::Cell, rc::Rc};
 
 fn every_widget(hud: Hud, coin: Option<Sprite>) {
     let bar = hud.top_bar().counter(Icon::Star, 12);
-    coin.map(|coin| bar.with_sprite(coin));
+    if let Some(coin) = coin {
+        bar.with_sprite(coin);
+    }
     bar.progress("Life", 0.6).size(4.0).spacer().pause_button();
     let card = hud.card().width(300.0);
     card.heading("Shop")
@@ -18,7 +20,9 @@ fn every_widget(hud: Hud, coin: Option<Sprite>) {
         .progress("Level", 0.3);
     card.row().button("Buy", "buy").grow().button("Back", "back").secondary();
     let item = hud.card_button("Hat", "hat").row();
-    coin.map(|coin| item.sprite(coin).size(30.0));
+    if let Some(coin) = coin {
+        item.sprite(coin).size(30.0);
+    }
     item.text("A hat");
     hud.controls(CharacterControls::default());
 }

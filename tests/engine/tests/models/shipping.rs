@@ -46,7 +46,11 @@ fn a_file_that_the_engine_does_not_read_ships_only_when_named() {
         write(folder.path(), elsewhere, r#"asset!("prod.env")"#);
     }
     let game = import_game(folder.path()).unwrap();
-    assert_eq!(shipped(&game), [&["a.toml"][..], &named, &listed].concat());
+    // An editor's file that is listed ships both as it is and imported.
+    let (imported, files): (Vec<_>, Vec<_>) =
+        shipped(&game).into_iter().partition(|name| name.contains('#'));
+    assert_eq!(files, [&["a.toml"][..], &named, &listed].concat());
+    assert_eq!(imported, ["levels/1.json#imported", "maps/a/b.tmx#imported"]);
     assert_eq!(left_out(&game), unnamed);
     assert_says(&game.left_out[1], &["assets/hero.blend: ", "save it as .glb"]);
     assert_eq!(game.warnings, [""; 0]);
