@@ -3,6 +3,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "a build script is no part of a replay")]
 
+mod fragments;
 mod markdown;
 
 use std::{env, fs, path::Path};
@@ -41,7 +42,16 @@ fn main() {
             }
         }
     }
+    let mut parts = String::new();
+    for (name, fields, given) in fragments::PAGES {
+        let path = format!("../../docs/{name}.md");
+        println!("cargo::rerun-if-changed={path}");
+        parts += &fragments::module(name, fields, given, &fs::read_to_string(path).unwrap());
+    }
+    let in_parts = fragments::PAGES.map(|(name, ..)| format!("docs/{name}.md"));
+    parts += &format!("pub const PAGES: &[&str] = &{in_parts:?};\n");
     let out = env::var_os("OUT_DIR").unwrap();
     fs::write(Path::new(&out).join("games.rs"), games).unwrap();
+    fs::write(Path::new(&out).join("fragments.rs"), parts).unwrap();
     fs::write(Path::new(&out).join("tests.rs"), tests).unwrap();
 }

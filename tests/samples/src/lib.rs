@@ -1,9 +1,15 @@
-//! The Rust in the README, the tutorial and the template's instructions. Every block is a doctest, and
+//! The Rust in the README, the manual and the template's instructions. Every block is compiled, and
 //! the games among them are also built here, for the tests to play.
 
 /// Each page's whole game, in a module named after the page.
 pub mod games {
     include!(concat!(env!("OUT_DIR"), "/games.rs"));
+}
+
+/// The manual's pages whose samples are parts of functions. They are compiled, and never run.
+#[allow(unused, clippy::too_many_arguments, reason = "each takes all that its page gives")]
+pub mod fragments {
+    include!(concat!(env!("OUT_DIR"), "/fragments.rs"));
 }
 
 macro_rules! pages {

@@ -1,7 +1,7 @@
 //! The template's instructions are whole, well formed, and name only what a new game has.
 
 use crate::markdown::blocks;
-use crescent_samples::PAGES;
+use crescent_samples::{PAGES, fragments};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -41,10 +41,11 @@ fn paths<'a>(page: &'a str, start: &'a str) -> impl Iterator<Item = &'a str> {
 
 #[test]
 fn every_skill_and_every_page_with_rust_is_compiled() {
-    for path in pages_under("template") {
+    for path in ["template", "docs"].into_iter().flat_map(pages_under) {
         let has_rust = blocks(&read(&path)).iter().any(|(language, _)| language.contains("rust"));
         if has_rust || path.ends_with("/SKILL.md") {
-            assert!(PAGES.contains(&&*path), "add {path} to tests/samples/src/lib.rs");
+            let is_compiled = PAGES.contains(&&*path) || fragments::PAGES.contains(&&*path);
+            assert!(is_compiled, "add {path} to tests/samples/src/lib.rs");
         }
     }
 }
