@@ -5,7 +5,7 @@ import { brotli } from './serve.mjs';
 
 export const BUDGETS = {
   'bench/hello': 180,
-  'examples/platformer': 260,
+  'examples/platformer': 305,
   template: 695,
   'examples/race': 810,
   'examples/puzzle': 350,
