@@ -6,7 +6,7 @@ use crate::markdown::blocks;
 pub const PAGES: [(&str, &str, &str); 11] = [
     (
         "2d",
-        "at: Vec2, velocity: Vec2, began: f32, left: bool, map: TileMap, level: Level",
+        "at: Vec2, velocity: Vec2, began: f32, left: bool, map: TileMap, level: TileLevel",
         "canvas: &mut Canvas, rect: Rect, window: Rect, wall: Rect, at: Vec2, feet: Vec2, motion: Vec2, \
          heading: f32, angle: f32, hero: Sprite, [gold, pink, orange, flame, color]: [Color; 5]",
     ),
@@ -47,7 +47,8 @@ pub fn module(name: &str, fields: &str, given: &str, page: &str) -> String {
         blocks.iter().filter(|it| it.0 == "wgsl").map(|it| it.1.as_str()).collect();
     let samples = blocks.iter().filter(|(language, _)| language.starts_with("rust"));
     let samples = samples.enumerate().map(|(index, (_, code))| {
-        let code = with_shaders(code, &shaders);
+        // `asset!` would look for each file that a sample names.
+        let code = with_shaders(code, &shaders).replace("asset!(", "Asset::named(");
         let whole = if code.starts_with("impl Game for Dot") {
             format!("pub struct Dot {{ at: Vec2 }}\n{code}")
         } else if code.starts_with("fn ") {

@@ -2,7 +2,7 @@
 
 use crescent::prelude::*;
 use crescent::{Definition, Origin, Playtest, PlaytestOptions, PlaytestStorage};
-use crescent_tests::{assert_replays, game_folder};
+use crescent_tests::{assert_replays, fixture, game, game_folder};
 
 struct Toy {
     settings: SettingsScreen,
@@ -89,6 +89,31 @@ fn what_the_player_chooses_applies_at_once_replays_and_outlasts_the_run() {
     let ratio = loudness(&mut toy, Bus::MUSIC) / loudness(&mut toy, Bus::EFFECTS);
     assert!((ratio - 0.25).abs() < 0.01, "{ratio}");
     assert_eq!(toy.warnings(), [""; 0]);
+}
+
+#[test]
+fn settings_of_format_1_open_and_damaged_ones_give_the_defaults() {
+    let folder = game_folder("", &[("languages/de.po", b"")]);
+    let start = |storage: PlaytestStorage| {
+        let options = PlaytestOptions::default().folder(folder.path().to_owned()).storage(storage);
+        let mut toy = Playtest::with(game::<Toy>(), options).unwrap();
+        toy.wait(3);
+        toy
+    };
+    let choices =
+        |mut toy: Playtest| (toy.text("language"), toy.context(|cx| cx.scene().quality()));
+    let stored = fixture("settings-1", |folder| {
+        let mut toy = start(PlaytestStorage::in_folder(folder));
+        tap(&mut toy, &["Pause", "Settings", "High", "English"]);
+        toy.close();
+    });
+    let opened = choices(start(PlaytestStorage::in_folder(stored.path())));
+    assert_eq!(opened, ("de".into(), GraphicsQuality::Medium));
+    for bytes in [&b"\x01"[..], b"\x09\0\0\x01de", b"\x01\xff\xff\xff\xff"] {
+        let storage = PlaytestStorage::new();
+        storage.set("settings", bytes);
+        assert_eq!(choices(start(storage)), ("en".into(), GraphicsQuality::High));
+    }
 }
 
 #[test]
