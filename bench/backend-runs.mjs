@@ -12,21 +12,42 @@ import { buildId, handIn, ticket } from '../tests/backend/runs.mjs';
 const TURNS = 5;
 const genres = process.argv.length > 2 ? process.argv.slice(2) : ['race', 'puzzle', 'shooter'];
 
-/** Seconds of processor time, in all its threads. */
+/**
+ * Seconds of processor time, in all its threads.
+ * @param {number | undefined} pid
+ */
 function cpuSeconds(pid) {
   const [user, system] = fs.readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
   return (Number(user) + Number(system)) / 100;
 }
 
-/** The varint that follows a run's first eight bytes. */
+/**
+ * The varint that follows a run's first eight bytes.
+ * @param {Buffer} run
+ */
 function seedOf(run) {
   const bytes = [...run.subarray(8, 8 + run.subarray(8).findIndex((byte) => byte < 128) + 1)];
   return bytes.reduceRight((seed, byte) => (seed << 7n) | BigInt(byte & 127), 0n).toString(16);
 }
 
-/** Replays it here, for what workerd does not tell: its memory and its fuel. */
+/**
+ * @typedef {object} Verifier
+ * @property {{ value: bigint }} crescent_fuel
+ * @property {WebAssembly.Memory} memory
+ * @property {(count: number, words: number) => number} main
+ * @property {(length: number) => number} crescent_input
+ * @property {() => number} crescent_verify
+ */
+
+/**
+ * Replays it here, for what workerd does not tell: its memory and its fuel.
+ * @param {BufferSource} wasm
+ * @param {Buffer} pack
+ * @param {object} terms
+ * @param {Buffer} run
+ */
 function inspect(wasm, pack, terms, run) {
-  const game = new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports;
+  const game = /** @type {Verifier} */ (/** @type {unknown} */ (new WebAssembly.Instance(new WebAssembly.Module(wasm)).exports));
   game.crescent_fuel.value = 10n ** 12n;
   game.main(0, 0);
   for (const input of [pack, Buffer.from(JSON.stringify(terms)), run]) {
@@ -40,7 +61,7 @@ function inspect(wasm, pack, terms, run) {
 const results = [];
 for (const genre of genres) {
   const game = path.join(target, 'backend-bench', genre);
-  const inside = (name) => path.join(game, 'backend', name);
+  const inside = (/** @type {string} */ name) => path.join(game, 'backend', name);
   fs.rmSync(game, { recursive: true, force: true });
   crescent('new', game, '--from', genre);
   crescent('backend', 'add', game);
@@ -54,19 +75,21 @@ for (const genre of genres) {
   const backend = Object.assign(new Backend(), { game, flags: ['--release'] });
   await backend.run();
   try {
-    const [player, build, times] = [await backend.player(), buildId(inside('')), []];
+    const [player, build] = [await backend.player(), buildId(inside(''))];
+    /** @type {number[]} */
+    const times = [];
     for (let turn = 1; turn <= TURNS; turn++) {
       const given = await ticket(player, { seed: seedOf(run) });
       await backend.call('GET', `/probe/clock?ahead=${turn * seconds * 1000}`);
-      const before = cpuSeconds(backend.process.pid);
+      const before = cpuSeconds(backend.process?.pid);
       const answer = await handIn(player, { ticket: given.ticket, build }, run);
       assert.equal(answer.status, 200, `${answer.bytes}`);
-      times.push(cpuSeconds(backend.process.pid) - before);
+      times.push(cpuSeconds(backend.process?.pid) - before);
     }
     const files = ['verifier.wasm', 'verifier.bin', 'backend_bg.wasm'].map((name) => fs.readFileSync(inside(`build/${name}`)));
     const { memory, fuel } = inspect(files[0], files[1], { seed: seedOf(run), seconds, age: 0, slowest: 4 }, run);
     const [first, median] = [times[0], times.sort((a, b) => a - b)[TURNS >> 1]];
-    const inThreeMinutes = (amount) => amount * 180 / seconds;
+    const inThreeMinutes = (/** @type {number} */ amount) => amount * 180 / seconds;
     results.push({
       genre,
       'length s': Math.round(seconds),

@@ -212,8 +212,10 @@ impl<'a> Importer<'a, '_> {
             else {
                 continue;
             };
-            let cell =
-                Cell::new(tile, (flips & 1) * Cell::HORIZONTAL | (flips >> 1 & 1) * Cell::VERTICAL);
+            let cell = Cell::new(
+                tile,
+                ((flips & 1) * Cell::HORIZONTAL) | ((flips >> 1 & 1) * Cell::VERTICAL),
+            );
             let corner = point_of(&placed["px"]) + shift;
             let first = (corner / cell_side).floor().as_ivec2().max(IVec2::ZERO);
             let end = ((corner + side) / cell_side).ceil().as_ivec2().min(cells);

@@ -11,7 +11,7 @@ use crate::math::Vec3;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::prelude::{Aabb, BoundingVolume, QueryFilter, Ray, RayCast};
 
-/// Bounds the cost of a step. A paddle may cross 16 times a ball's radius in one.
+/// Bounds the cost of a step. Each covers 0.8 of a ball's radius, so a paddle may cross 12 radii in a step.
 const MOST_PASSES: u32 = 16;
 
 /// The fast bodies whose paths cross a box, by their places among the fast ones, in order.
