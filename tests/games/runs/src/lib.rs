@@ -24,7 +24,7 @@ impl Game for Chase {
         cx.bind("pause", Key::KeyP);
         let run = cx.runs().current().cloned();
         cx.report("seed", run.as_ref().map(|run| format!("{:x}", run.seed())).unwrap_or_default());
-        Ok(Self {
+        let game = Self {
             steps_left: if run.is_some() { STEPS } else { 0 },
             dot: Vec2::splat(0.5),
             target: vec2(cx.random().unit(), cx.random().unit()),
@@ -34,7 +34,9 @@ impl Game for Chase {
             card: LeaderboardCard::new(BOARD.verified()).rows(3).with_runs(),
             account: AccountCard::default(),
             shows_account: false,
-        })
+        };
+        game.report(cx);
+        Ok(game)
     }
 
     fn step(&mut self, cx: &mut Context) {
@@ -44,21 +46,7 @@ impl Game for Chase {
             _ if cx.is_paused() => {}
             _ => self.play(cx),
         }
-        let runs = cx.runs();
-        let (status, ghost, beat) = (runs.status(), runs.ghost().cloned(), runs.beat_ghost());
-        let (challenge, is_replay) =
-            (runs.challenge().map(Ghost::score), runs.current().is_some_and(Run::is_replay));
-        cx.report("status", format!("{status:?}"));
-        cx.report("score", self.score);
-        cx.report("left", self.steps_left);
-        cx.report("x", self.dot.x);
-        cx.report("rival", ghost.as_ref().map_or("nobody", Ghost::name));
-        cx.report("ghost_x", self.ghost.map_or(-1.0, |[x, _]| x));
-        cx.report("beat", format!("{beat:?}"));
-        cx.report("challenge", challenge.unwrap_or(-1.0));
-        cx.report("replay", is_replay);
-        let finished: u32 = cx.saves().load("finished").unwrap_or(0);
-        cx.report("finished", finished);
+        self.report(cx);
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -85,6 +73,24 @@ impl Game for Chase {
 }
 
 impl Chase {
+    fn report(&self, cx: &mut Context) {
+        let runs = cx.runs();
+        let (status, ghost, beat) = (runs.status(), runs.ghost().cloned(), runs.beat_ghost());
+        let (challenge, is_replay) =
+            (runs.challenge().map(Ghost::score), runs.current().is_some_and(Run::is_replay));
+        cx.report("status", format!("{status:?}"));
+        cx.report("score", self.score);
+        cx.report("left", self.steps_left);
+        cx.report("x", self.dot.x);
+        cx.report("rival", ghost.as_ref().map_or("nobody", Ghost::name));
+        cx.report("ghost_x", self.ghost.map_or(-1.0, |[x, _]| x));
+        cx.report("beat", format!("{beat:?}"));
+        cx.report("challenge", challenge.unwrap_or(-1.0));
+        cx.report("replay", is_replay);
+        let finished: u32 = cx.saves().load("finished").unwrap_or(0);
+        cx.report("finished", finished);
+    }
+
     fn menu(&mut self, cx: &mut Context) {
         self.card.step(cx);
         self.shows_account |= cx.input().pressed("Account");

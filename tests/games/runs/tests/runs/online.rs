@@ -28,8 +28,7 @@ fn until(game: &mut Playtest, holds: impl Fn(&Playtest) -> bool) {
 }
 
 fn until_status(game: &mut Playtest, status: &str) {
-    // A game that has just started afresh has yet to report it.
-    until(game, |game| game.state().get("status").is_some_and(|it| it.to_string() == status));
+    until(game, |game| game.text("status") == status);
 }
 
 /// Plays to the end of a run, and gives its score.
