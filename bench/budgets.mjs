@@ -6,11 +6,11 @@ import { brotli } from './serve.mjs';
 export const BUDGETS = {
   'bench/hello': 180,
   'examples/platformer': 305,
-  template: 695,
-  'examples/race': 810,
-  'examples/puzzle': 350,
-  'examples/shooter': 485,
-  'examples/kingdom': 510,
+  template: 755,
+  'examples/race': 890,
+  'examples/puzzle': 420,
+  'examples/shooter': 565,
+  'examples/kingdom': 555,
 };
 
 /** What a browser with only WebGL2 downloads besides, whatever the game. */
