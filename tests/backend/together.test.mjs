@@ -102,6 +102,8 @@ test('one browser sets a score and shares it, and another races its ghost', asyn
   const backend = await Backend.start();
   t.after(() => backend.kill());
   const ada = await browserPlayer(t, await serveOnline(t, backend.port, 'tests/games/runs'));
+  // The card changes its size when the board arrives.
+  await ada.find('No scores yet');
   await ada.tap('Play');
   await ada.until((state) => state.status === 'Playing');
   await ada.key('KeyD', 'down');
@@ -117,6 +119,7 @@ test('one browser sets a score and shares it, and another races its ghost', asyn
 
   const bo = await browserPlayer(t, link);
   await bo.until((state) => state.challenge === score);
+  await bo.find('Watch');
   await bo.tap('Challenge');
   await bo.until((state) => state.seed === seed && state.rival === row.name && state.ghost_x > 0.6);
   const result = await bo.until((state) => state.status === 'Verified');

@@ -64,6 +64,8 @@ test('the overlay has figures; logs, panics and recordings reach the terminal, a
     };
   });
   await game.page.locator('#dev-overlay').getByText(/^webgpu · 0\sfps · frame\s–\sms · step\s–\sms/).waitFor();
+  // One slow frame also reads as 0 fps, before the next has been asked for.
+  await game.page.waitForFunction(() => window.release, null, { polling: 50 });
   await game.page.evaluate(() => window.release());
   await game.touch(1, 'down', 50, 50);
   await game.until((state) => state.downs === 1);

@@ -71,7 +71,7 @@ for (const [folder, budget] of Object.entries(BUDGETS)) {
     t.diagnostic(`${size} kB`);
     for (const text of [root, `${os.homedir()}/`, '.cargo/registry', 'devRecording', 'dev-overlay']) assert.ok(!holds(files, text), text);
     assert.ok(holds(files, 'SIL Open Font License'));
-    assert.equal(holds(files, RENDERER_3D), folder !== 'examples/puzzle');
+    assert.equal(holds(files, RENDERER_3D), !['examples/puzzle', 'examples/platformer'].includes(folder));
     assert.ok(size <= budget, `${size} kB`);
     assert.ok(budget <= size * 1.05, `it is now ${size} kB, so lower its budget`);
     assert.ok(weighFallback(exported) <= FALLBACK_BUDGET);
