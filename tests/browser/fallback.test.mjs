@@ -137,7 +137,8 @@ function holdStill() {
 }
 
 async function stillPicture(t, url, gpu, name) {
-  const game = new Game(await newPage(t, { size: [200, 300] }));
+  // Upright, the platformer only asks for the phone to be turned.
+  const game = new Game(await newPage(t, { size: name === 'platformer' ? [300, 200] : [200, 300] }));
   await game.page.addInitScript(holdStill);
   await game.page.goto(`${url}&gpu=${gpu}`);
   await game.status('running');

@@ -30,7 +30,8 @@ function leaveFramesUnrun() {
 
 for (const folder of ['template', ...examples]) {
   test(`${folder} replays natively what was played by touch in Chromium`, async (t) => {
-    const game = new Game(await newPage(t, { size: SIZE }));
+    // Upright, the platformer only asks for the phone to be turned.
+    const game = new Game(await newPage(t, { size: folder.endsWith('platformer') ? [400, 320] : SIZE }));
     await game.page.addInitScript(countPipelines);
     await game.page.addInitScript(leaveFramesUnrun);
     await game.page.goto((await startDev(t, folder)).url);

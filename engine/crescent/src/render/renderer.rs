@@ -13,7 +13,8 @@ pub(crate) trait Pass {
     fn submitted(&mut self, _gpu: &Gpu) {}
 
     /// Lets go of all that it knows of a world that has been replaced. False to be dropped instead.
-    fn forget_world(&mut self, _gpu: &Gpu) -> bool {
+    /// What it does not take out of `shared` is dropped.
+    fn forget_world(&mut self, _gpu: &Gpu, _shared: &mut Pieces) -> bool {
         false
     }
 }
@@ -117,7 +118,7 @@ impl Renderer {
 
     /// For a game that has started afresh. What has been compiled is kept where a pass can do that.
     pub fn forget_world(&mut self) {
-        self.passes.retain_mut(|(_, pass)| pass.forget_world(&self.gpu));
+        self.passes.retain_mut(|(_, pass)| pass.forget_world(&self.gpu, &mut self.shared));
         self.shared = Pieces::default();
     }
 

@@ -181,7 +181,7 @@ impl CanvasPass {
 }
 
 impl Pass for CanvasPass {
-    fn forget_world(&mut self, _gpu: &Gpu) -> bool {
+    fn forget_world(&mut self, _gpu: &Gpu, _shared: &mut crate::collections::Pieces) -> bool {
         true
     }
 

@@ -9,7 +9,7 @@ mod ring;
 mod view;
 
 use super::scene::{Guest, PassFormat, Phase, Stage, add_guest};
-use super::{Layer, Pass, PassKind, RenderFrame, RenderStats};
+use super::{Gpu, Layer, Pass, PassKind, RenderFrame, RenderStats};
 use crate::collections::Pieces;
 use crate::effects::Effects;
 
@@ -19,6 +19,8 @@ pub(crate) const EFFECTS_PASS: PassKind =
 #[derive(Default)]
 struct EffectsPass {
     programs: programs::Programs,
+    /// From the last world, for what they have compiled.
+    kept: Option<Guests>,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ struct Guests {
 impl Pass for EffectsPass {
     fn render(&mut self, frame: &mut RenderFrame) {
         if !frame.shared.has::<Guests>() {
-            frame.shared.insert(Guests::default());
+            frame.shared.insert(self.kept.take().unwrap_or_default());
             add_guest(frame.shared, Guest { prepare, draw });
         }
         if frame.gpu.abilities.computes {
@@ -39,6 +41,13 @@ impl Pass for EffectsPass {
         } else {
             programs::warn_of_any_required(frame);
         }
+    }
+
+    fn forget_world(&mut self, _gpu: &Gpu, shared: &mut Pieces) -> bool {
+        let mut guests = shared.take().or(self.kept.take()).unwrap_or_default();
+        guests.particles.iter_mut().for_each(particles::Painter::forget_pools);
+        *self = Self { kept: Some(Guests { grass: None, ..guests }), ..Self::default() };
+        true
     }
 }
 

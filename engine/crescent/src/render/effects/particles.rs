@@ -88,6 +88,10 @@ impl Painter {
         }
     }
 
+    pub fn forget_pools(&mut self) {
+        self.pools.clear();
+    }
+
     pub fn prepare(&mut self, frame: &mut RenderFrame, stage: &Stage, view: &View) {
         let Some(effects) = frame.world.get::<Effects>() else { return };
         let gpu = frame.gpu;

@@ -323,10 +323,10 @@ impl Pass for ScenePass {
         self.governor.watch(gpu);
     }
 
-    fn forget_world(&mut self, gpu: &Gpu) -> bool {
+    fn forget_world(&mut self, gpu: &Gpu, _shared: &mut Pieces) -> bool {
         let old = std::mem::replace(self, Self::new(gpu, self.pipelines.format.color));
         (self.pipelines, self.sky, self.targets) = (old.pipelines, old.sky, old.targets);
-        (self.finish, self.governor) = (old.finish, old.governor);
+        (self.finish, self.governor, self.backdrop) = (old.finish, old.governor, old.backdrop);
         true
     }
 }
