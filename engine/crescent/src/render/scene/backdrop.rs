@@ -60,6 +60,8 @@ struct Drawn {
     colors: Option<Targets>,
     draws: Vec<Draw>,
     ink: Option<Ink>,
+    /// How many pipelines the scene had when each was given its depth-only one.
+    warmed: usize,
 }
 
 /// What draws a solid surface's depth, with all left out that cannot change it.
@@ -100,13 +102,14 @@ impl Backdrop for Drawn {
         scene.globals.show(gpu, &scene.content.instances, [Some(depth.clone()), colors]);
 
         // Also for what is out of view, so that no frame in mid-play waits for a shader.
-        if prepared.is_replanned {
+        if prepared.is_replanned || self.warmed != scene.pipelines.list.len() {
             for index in 0..scene.pipelines.list.len() {
                 let variant = scene.pipelines.list[index].0;
                 if !variant.has(traits::SHADOW | traits::BLENDED) {
                     depth_only(variant).map(|variant| scene.pipelines.find(gpu, variant));
                 }
             }
+            self.warmed = scene.pipelines.list.len();
         }
         self.draws.clear();
         let mut last = (usize::MAX, None);
