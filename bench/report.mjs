@@ -8,6 +8,7 @@ import { measureEdits } from './edit.mjs';
 import { measure, median } from './measure.mjs';
 import { MINUTES, measureMemory } from './memory.mjs';
 import { measurePaused } from './paused.mjs';
+import { measureFinding } from './find.mjs';
 import { measurePlay } from './play.mjs';
 import { measureStart } from './start.mjs';
 
@@ -159,6 +160,11 @@ async function timePlay() {
   printTable(['play', 'steps', 's', 'times real time'], [['starter', steps, seconds.toFixed(1), (steps / 60 / seconds).toFixed(0)]]);
 }
 
+async function timeFinding() {
+  const rows = measureFinding(crescent, path.resolve(work)).map(({ name, seconds }) => [name, median(seconds).toFixed(1), Math.max(...seconds).toFixed(1)]);
+  printTable(['find', 'median s', 'worst s'], rows);
+}
+
 async function timeStart() {
   const { now, before } = await measureStart(against, Boolean(all));
   const rows = Object.entries(now).map(([name, figure]) => {
@@ -172,7 +178,7 @@ async function timeStart() {
 const PARTS = {
   sizes: weighExports,
   ...Object.fromEntries(Object.keys(SCENES).map((scene) => [scene, compare])),
-  scaling: compareCounts, memory: watchMemory, paused: comparePaused, edit: timeEdits, play: timePlay, start: timeStart,
+  scaling: compareCounts, memory: watchMemory, paused: comparePaused, edit: timeEdits, play: timePlay, find: timeFinding, start: timeStart,
 };
 const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown || ![loads, n ?? '1'].every((count) => /^[1-9]\d*$/.test(count))) {

@@ -41,16 +41,35 @@ pub struct RunArgs {
 }
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("input").required(true))]
+#[command(group = clap::ArgGroup::new("input").required(true).multiple(true))]
+#[command(group = clap::ArgGroup::new("tool").conflicts_with("replay"))]
 pub struct PlayArgs {
     #[command(flatten)]
     shared: Shared,
-    /// The play script to follow
+    /// The play script to follow; it comes before --find, --monkey or --interactive
     #[arg(long, value_name = "FILE", group = "input")]
     script: Option<PathBuf>,
     /// The recording to repeat
-    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["seed", "size", "launch", "language"])]
+    #[arg(long, value_name = "FILE", group = "input", conflicts_with_all = ["script", "seed", "size", "launch", "language"])]
     replay: Option<PathBuf>,
+    /// Search for input that reaches a condition, such as 'won == true'
+    #[arg(long, value_name = "CONDITION", groups = ["input", "tool"])]
+    find: Option<String>,
+    /// Play this many steps at random, and cut any fault down to a short script
+    #[arg(long, value_name = "STEPS", groups = ["input", "tool"])]
+    monkey: Option<u64>,
+    /// Take commands on standard input, and answer each with a line of JSON
+    #[arg(long, groups = ["input", "tool"])]
+    interactive: bool,
+    /// Write what --find, --monkey or --interactive played as a .play script
+    #[arg(long, value_name = "FILE", requires = "tool")]
+    write: Option<PathBuf>,
+    /// How long --find may search, or --monkey may cut a script down [default: 60]
+    #[arg(long, value_name = "SECONDS", requires = "tool", conflicts_with = "interactive")]
+    time_limit: Option<f64>,
+    /// Write the reported values of every step to a .csv or .jsonl file, with a plot beside it
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     /// The folder for screenshots [default: shots/ in the game's folder]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -92,6 +111,12 @@ pub fn play(args: PlayArgs) -> Result<ExitCode> {
         game.env("XDG_RUNTIME_DIR", std::env::var_os("XDG_RUNTIME_DIR").unwrap_or("/".into()));
         flag(game, "--script", args.script);
         flag(game, "--replay", args.replay);
+        flag(game, "--find", args.find);
+        flag(game, "--monkey", args.monkey.map(|steps| steps.to_string()));
+        game.args(args.interactive.then_some("--interactive"));
+        flag(game, "--write", args.write);
+        flag(game, "--time-limit", args.time_limit.map(|seconds| seconds.to_string()));
+        flag(game, "--trace", args.trace);
         flag(game, "--out", args.out);
         flag(game, "--gpu", args.gpu);
         flag(game, "--pixel-ratio", args.pixel_ratio.map(|ratio| ratio.to_string()));

@@ -27,6 +27,7 @@ impl Hero {
             Err(_) => build_rabbit(cx),
         };
         character.teleport(cx, level::HOME);
+        cx.scene().set_name(character.node(), "hero");
         Ok(Self { character, checkpoint: level::HOME, limbs, stride: 0.0 })
     }
 

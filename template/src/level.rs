@@ -72,7 +72,8 @@ impl Level {
         solid(cx, mill, 1.6, 4.5);
         let sails = place(cx, art::sails(), paint, map.windmill + vec3(0.0, 4.1, 1.7));
         let boat = place(cx, art::boat(), paint, vec3(-12.5, SEA, -3.0));
-        let crabs = map.crabs.iter().map(|path| place(cx, art::crab(), paint, path[0])).collect();
+        let crabs: Vec<_> =
+            map.crabs.iter().map(|path| place(cx, art::crab(), paint, path[0])).collect();
 
         let mut trigger = |mesh: Mesh, material, spot: &Vec3, shape: Collider| {
             let node = place(cx, mesh, material, *spot);
@@ -80,13 +81,17 @@ impl Level {
             node
         };
         let cap = || Collider::cylinder(0.7, 0.9).at(Vec3::Y * 0.45);
-        let springs =
+        let springs: Vec<_> =
             map.springs.iter().map(|spot| trigger(art::mushroom(), paint, spot, cap())).collect();
-        let stars = map
+        let stars: Vec<_> = map
             .stars
             .iter()
             .map(|spot| trigger(art::star(), gold, spot, Collider::sphere(0.8)))
             .collect();
+        // The `nodes` command of a play script lists these names.
+        for (nodes, name) in [(&stars, "star"), (&springs, "spring"), (&crabs, "crab")] {
+            nodes.iter().for_each(|&node| cx.scene().set_name(node, name));
+        }
         Self { map, springs, stars, crabs, sails, boat, parts, materials }
     }
 

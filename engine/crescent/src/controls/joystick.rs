@@ -46,6 +46,15 @@ impl Joystick {
         Self::default().axis("aim").label("Aim").right(true).bindings(bindings)
     }
 
+    /// How far a finger moves from the middle of a base to give this tilt.
+    #[cfg(desktop)]
+    pub(crate) fn pull(tilt: Vec2, base: Rect) -> Vec2 {
+        // A little over the whole way, so that rounding leaves a full tilt full.
+        let reach =
+            if tilt.length() > 0.999 { 1.1 } else { DEAD_ZONE + tilt.length() * (1.0 - DEAD_ZONE) };
+        tilt.normalize_or_zero() * vec2(1.0, -1.0) * reach * base.width() * TRAVEL
+    }
+
     pub(super) fn declare_in(self, hud: Hud, place: Place) -> Hud {
         let stick = hud.add_layer::<Stick>(self.axis, place, Depth::Sticks);
         let stick = stick.change(&|part| part.props.only_for_touch = !self.bindings.is_empty());

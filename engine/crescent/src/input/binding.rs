@@ -68,6 +68,19 @@ pub enum AxisBinding {
     Tilt,
 }
 
+impl AxisBinding {
+    /// Up, left, down and right, where it is made of keys.
+    pub(crate) fn keys(self) -> Option<[Key; 4]> {
+        use Key::*;
+        match self {
+            Self::Wasd => Some([KeyW, KeyA, KeyS, KeyD]),
+            Self::Arrows => Some([ArrowUp, ArrowLeft, ArrowDown, ArrowRight]),
+            Self::Keys(keys) => Some(keys),
+            _ => None,
+        }
+    }
+}
+
 /// What is held and tilted now.
 #[derive(Default)]
 pub(crate) struct Devices {
@@ -118,18 +131,18 @@ impl Devices {
 
     /// Each part runs from −1 to 1, so a diagonal of keys is longer than 1.
     pub fn axis(&self, binding: AxisBinding) -> Vec2 {
-        use {Key::*, PadButton::*};
+        use PadButton::*;
         let four = match binding {
-            AxisBinding::Wasd => [KeyW, KeyA, KeyS, KeyD].map(Binding::Key),
-            AxisBinding::Arrows => [ArrowUp, ArrowLeft, ArrowDown, ArrowRight].map(Binding::Key),
-            AxisBinding::Keys(keys) => keys.map(Binding::Key),
-            AxisBinding::DirectionPad => [Up, Left, Down, Right].map(Binding::Pad),
             AxisBinding::LeftStick => return self.sticks[0],
             AxisBinding::RightStick => return self.sticks[1],
             AxisBinding::Tilt => {
                 let tip = self.rest_lean.map_or(Vec2::ZERO, |rest| self.gravity - vec2(0.0, rest));
                 return (tip * 2.0).clamp(Vec2::NEG_ONE, Vec2::ONE);
             }
+            _ => match binding.keys() {
+                Some(keys) => keys.map(Binding::Key),
+                None => [Up, Left, Down, Right].map(Binding::Pad),
+            },
         };
         let [up, left, down, right] = four.map(|binding| f32::from(self.holds(binding)));
         vec2(right - left, up - down)

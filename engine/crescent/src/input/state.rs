@@ -26,6 +26,9 @@ pub struct Input {
     pointer_locked: bool,
     full_screen: bool,
     spelling: Spelling,
+    /// The keys that the game has asked about.
+    #[cfg(desktop)]
+    asked: std::cell::RefCell<Vec<Key>>,
 }
 
 impl Input {
@@ -91,6 +94,7 @@ impl Input {
 
     /// Whether the key went down in this step.
     pub fn key_pressed(&self, key: Key) -> bool {
+        self.note_asked(key);
         self.keys.pressed.contains(&key)
     }
 
@@ -101,6 +105,7 @@ impl Input {
 
     /// Whether the key came up in this step.
     pub fn key_released(&self, key: Key) -> bool {
+        self.note_asked(key);
         self.keys.released.contains(&key)
     }
 
@@ -146,6 +151,47 @@ impl Input {
             ));
         });
     }
+
+    /// For a tool that plays: a key for each wanted action, with those that the game asks about by name, and
+    /// for each wanted axis its keys for right, up, left and down.
+    #[cfg(desktop)]
+    pub(crate) fn useful_keys(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> (Vec<Key>, Vec<[Key; 4]>) {
+        let (mut keys, mut crosses) = (self.asked.borrow().clone(), Vec::new());
+        let mut served = Vec::new();
+        for (action, binding) in &self.bindings {
+            if let Binding::Key(key) = binding
+                && is_wanted(action)
+                && !served.contains(&action)
+            {
+                served.push(action);
+                keys.extend((!keys.contains(key)).then_some(key));
+            }
+        }
+        for (axis, binding) in &self.axis_bindings {
+            if let Some([up, left, down, right]) = binding.keys()
+                && is_wanted(axis)
+                && !served.contains(&axis)
+            {
+                served.push(axis);
+                crosses.push([right, up, left, down]);
+            }
+        }
+        (keys, crosses)
+    }
+
+    #[cfg(desktop)]
+    fn note_asked(&self, key: Key) {
+        let mut asked = self.asked.borrow_mut();
+        if !asked.contains(&key) {
+            asked.push(key);
+        }
+    }
+
+    #[cfg(not(desktop))]
+    fn note_asked(&self, _: Key) {}
 
     /// One of the engine's own names, which is spelt right whether or not its control is on screen.
     fn stock(&self, name: &'static str) -> &'static str {

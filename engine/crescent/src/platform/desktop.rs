@@ -1,11 +1,17 @@
 //! A game's own program on Linux, macOS or Windows: a window, or a headless run.
 
-use super::headless::{self, PlaytestOptions, Source, parse_size};
+use super::headless::{self, Play, Player, PlaytestOptions, parse_size};
 use crate::error::{Error, Result};
 use crate::game::Definition;
 use crate::math::Vec2;
 use std::convert::Infallible;
 use std::path::PathBuf;
+use std::time::Duration;
+
+/// In seconds.
+const USUAL_TIME_LIMIT: f64 = 60.0;
+const LONGEST_TIME_LIMIT: f64 = 3600.0;
+const MOST_MONKEY_STEPS: u64 = 1_000_000;
 
 /// Plays a game. It is all that a game's `main` does.
 pub fn run(game: Definition) {
@@ -34,6 +40,14 @@ fn run_with_arguments(game: Definition) -> Result {
     let (folder, record) =
         (path("--folder")?.unwrap_or_else(|| game.origin.folder.into()), path("--record")?);
     let (script, replay, out) = (path("--script")?, path("--replay")?, path("--out")?);
+    let (trace, write) = (path("--trace")?, path("--write")?);
+    let player = player(&mut arguments, replay)?;
+    let time_limit = arguments.opt_value_from_str("--time-limit")?.unwrap_or(USUAL_TIME_LIMIT);
+    if !(time_limit > 0.0 && time_limit <= LONGEST_TIME_LIMIT) {
+        return Err(Error::new(format!(
+            "--time-limit is {time_limit}; it must be over 0 and at most {LONGEST_TIME_LIMIT} seconds"
+        )));
+    }
     let pixel_ratio = arguments.opt_value_from_str("--pixel-ratio")?.unwrap_or(1.0);
     if !(0.25..=8.0).contains(&pixel_ratio) {
         return Err(Error::new(format!(
@@ -56,7 +70,7 @@ fn run_with_arguments(game: Definition) -> Result {
         folder,
         record,
     };
-    let source = match (mode.as_deref(), script, replay, arguments.finish().is_empty()) {
+    let player = match (mode.as_deref(), &script, player, arguments.finish().is_empty()) {
         #[cfg(window)]
         (None | Some("run"), None, None, true) => return super::window::open(game, settings),
         #[cfg(not(window))]
@@ -65,8 +79,9 @@ fn run_with_arguments(game: Definition) -> Result {
                 "this build has no window; use `crescent run`, or add `--features crescent/window`",
             ));
         }
-        (Some("play"), Some(script), None, true) => Source::Script(script),
-        (Some("play"), None, Some(recording), true) => Source::Replay(recording),
+        (Some("play"), Some(_), None, true) => Player::Script,
+        (Some("play"), None, Some(player), true) => player,
+        (Some("play"), _, Some(player), true) if !matches!(player, Player::Replay(_)) => player,
         _ => {
             return Err(Error::new(
                 "expected `run`, `play --script FILE` or `play --replay FILE`; `crescent play --help` lists the flags",
@@ -84,5 +99,27 @@ fn run_with_arguments(game: Definition) -> Result {
         .pixel_ratio(pixel_ratio)
         .launch_link(settings.launch_link)
         .folder(settings.folder);
-    headless::play(game, source, options, out, settings.record.as_deref(), minimal_gpu)
+    let (record, time_limit) = (settings.record, Duration::from_secs_f64(time_limit));
+    Play { game, player, script, options, out, record, trace, write, time_limit, minimal_gpu }.run()
+}
+
+/// What plays besides a script, if anything does.
+fn player(arguments: &mut pico_args::Arguments, replay: Option<PathBuf>) -> Result<Option<Player>> {
+    let monkey = arguments.opt_value_from_str("--monkey")?;
+    if let Some(steps) = monkey.filter(|steps| !(1..=MOST_MONKEY_STEPS).contains(steps)) {
+        return Err(Error::new(format!(
+            "--monkey is {steps}; it must be from 1 to {MOST_MONKEY_STEPS} steps"
+        )));
+    }
+    let given = [
+        replay.map(Player::Replay),
+        arguments.opt_value_from_str("--find")?.map(Player::Find),
+        monkey.map(Player::Monkey),
+        arguments.contains("--interactive").then_some(Player::Interactive),
+    ];
+    let mut given = given.into_iter().flatten();
+    match (given.next(), given.next()) {
+        (player, None) => Ok(player),
+        _ => Err(Error::new("give only one of --replay, --find, --monkey and --interactive")),
+    }
 }

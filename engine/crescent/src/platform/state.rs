@@ -4,8 +4,8 @@ use serde_json::json;
 /// An object with the game's reported `state` and its `hud`.
 pub(crate) fn state_json(instance: &Instance) -> serde_json::Value {
     let state: serde_json::Map<_, _> =
-        instance.reports().iter().map(|(name, value)| (name.clone(), to_json(value))).collect();
-    let pixels = |length: f32| to_json(&Value::from((length * 10.0).round() / 10.0));
+        instance.reports().iter().map(|(name, value)| (name.clone(), value_json(value))).collect();
+    let pixels = |length: f32| value_json(&Value::from((length * 10.0).round() / 10.0));
     let hud = instance.elements().into_iter().map(|element| {
         let rect =
             [element.rect.min.x, element.rect.min.y, element.rect.width(), element.rect.height()];
@@ -14,7 +14,7 @@ pub(crate) fn state_json(instance: &Instance) -> serde_json::Value {
     json!({ "state": state, "hud": hud.collect::<Vec<_>>() })
 }
 
-fn to_json(value: &Value) -> serde_json::Value {
+pub(crate) fn value_json(value: &Value) -> serde_json::Value {
     match value {
         Value::Text(text) => json!(text),
         // As printed, so that a whole number has no `.0`. JSON has no NaN or infinity.

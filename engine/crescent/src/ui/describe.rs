@@ -82,7 +82,7 @@ impl Tree {
 }
 
 /// False for a part that has no role or nothing to say.
-fn write_label(node: &Node, into: &mut String) -> bool {
+pub(super) fn write_label(node: &Node, into: &mut String) -> bool {
     let (label, text) = (node.part.label.as_str(), node.part.text.as_str());
     into.clear();
     if node.widget.role().is_empty() {

@@ -179,7 +179,7 @@ impl Tree {
         })
     }
 
-    fn in_menu(&self) -> bool {
+    pub fn in_menu(&self) -> bool {
         self.live.iter().any(|&id| self.nodes[id].part.props.menu)
     }
 

@@ -36,6 +36,8 @@ mod motion;
 mod part;
 mod routing;
 pub(crate) mod skin;
+#[cfg(desktop)]
+mod survey;
 mod theme;
 mod tree;
 mod widget;
@@ -51,6 +53,8 @@ pub use theme::{HudWords, Theme};
 pub(crate) mod internals {
     pub(crate) use crate::ui::motion::{Entrance, Spring, scale_about};
     pub(crate) use crate::ui::part::{Depth, Part, Place};
+    #[cfg(desktop)]
+    pub(crate) use crate::ui::survey::ControlKind;
     pub(crate) use crate::ui::tree::Tree;
     pub(crate) use crate::ui::widget::{Ambient, Out, Tick, Touch, Widget};
 }

@@ -145,6 +145,12 @@ impl Instance {
         self.session.as_ref().map_or(&self.last_reports, |session| &session.cx.reports)
     }
 
+    /// A search saves the hashing of every step, which can cost as much as the step.
+    #[cfg(desktop)]
+    pub fn stop_recording(&mut self) {
+        self.recording = None;
+    }
+
     #[cfg(desktop)]
     pub fn shown_language(&self) -> crate::assets::Language {
         self.assets.language()

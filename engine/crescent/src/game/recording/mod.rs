@@ -89,6 +89,12 @@ impl Recording {
         Moment::count_steps(&self.moments)
     }
 
+    /// The steps begun since there were this many moments.
+    #[cfg(desktop)]
+    pub fn steps_from(&self, moments: usize) -> u64 {
+        Moment::count_steps(&self.moments[moments..])
+    }
+
     /// Checks a replay, which has `repeated` this many moments. The error names the step.
     #[cfg(replays)]
     pub(super) fn compare(

@@ -4,6 +4,7 @@ use crescent_assets::{Catalog, import::import_game};
 use std::{path::Path, rc::Rc};
 
 /// A game's source folder, imported as an export would import it.
+#[derive(Clone)]
 pub(crate) struct GameFolder {
     pub catalog: Rc<Catalog>,
     pub read: ReadFile,

@@ -1,5 +1,8 @@
+use super::fingers::Grip;
+use super::journal::{Journal, push_line};
 use super::sounds::Sounds;
 use super::storage::net_drivers;
+use super::terminal::{print_last_words, print_log};
 use super::{GameFolder, PlaytestStorage, Screenshot};
 use crate::collections::Map;
 use crate::error::{Error, Result};
@@ -9,8 +12,11 @@ use crate::host::{
 };
 use crate::math::{Rect, Vec2, vec2};
 use crate::platform::driver::{Driver, Drivers};
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
+use std::time::Instant;
 
 options! {
     /// How a [`Playtest`] begins.
@@ -71,11 +77,20 @@ pub struct Playtest {
     options: PlaytestOptions,
     pub(super) minimal_gpu: bool,
     /// Sixtieths of a second that `wait` has let pass.
-    waited: u64,
+    pub(super) waited: u64,
     /// Seconds that `frame` has let pass.
     displayed: f64,
     warnings: Vec<String>,
     pub(super) host_calls: Vec<ShellRequest>,
+    pub(super) grips: Vec<Grip>,
+    /// Only while a script or the command is playing.
+    pub(super) journal: Option<Journal>,
+    /// What was logged while there was no journal.
+    pub(super) early_log: VecDeque<(u64, String)>,
+    /// Whether the log is kept from standard error.
+    is_quiet: bool,
+    /// How many of the recording's moments have been counted, and how many of those were steps.
+    counted: Cell<(usize, u64)>,
 }
 
 impl Playtest {
@@ -94,6 +109,15 @@ impl Playtest {
         }
         let folder =
             GameFolder::open(options.folder.as_deref().unwrap_or(Path::new(game.origin.folder)))?;
+        Self::in_folder(game, folder, options, false)
+    }
+
+    pub(super) fn in_folder(
+        game: Definition,
+        folder: GameFolder,
+        options: PlaytestOptions,
+        is_quiet: bool,
+    ) -> Result<Self> {
         let mut launch = Launch {
             active: options.active,
             language: options.language.clone(),
@@ -107,7 +131,7 @@ impl Playtest {
             )
         };
         let drivers = net_drivers(&options, &mut launch);
-        Self::launch(game, folder, launch, options, drivers)
+        Self::launch(game, folder, launch, options, drivers, is_quiet)
     }
 
     pub(super) fn launch(
@@ -116,6 +140,7 @@ impl Playtest {
         launch: Launch,
         options: PlaytestOptions,
         mut drivers: Vec<Box<dyn Driver>>,
+        is_quiet: bool,
     ) -> Result<Self> {
         let mut instance = Instance::new(game, folder.catalog.clone(), launch);
         let recording = instance.record();
@@ -127,7 +152,9 @@ impl Playtest {
             Box::new(super::host::Clipboard::default()),
         ]);
         let drivers = Drivers::new(drivers);
-        folder.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        for warning in folder.warnings.iter().filter(|_| !is_quiet) {
+            eprintln!("warning: {warning}");
+        }
         let mut playtest = Self {
             instance,
             drivers,
@@ -140,6 +167,11 @@ impl Playtest {
             warnings: folder.warnings.clone(),
             folder,
             host_calls: Vec::new(),
+            grips: Vec::new(),
+            journal: None,
+            early_log: VecDeque::new(),
+            is_quiet,
+            counted: Cell::default(),
         };
         playtest.exchange();
         playtest.instance.try_start();
@@ -154,8 +186,15 @@ impl Playtest {
     pub fn wait(&mut self, steps: u32) {
         for _ in 0..steps {
             self.tell_date();
+            let began = Instant::now();
             self.instance.step();
+            let stepped = Instant::now();
             self.instance.draw_on_step();
+            let (drawn, step) = (Instant::now(), self.steps());
+            if let Some(journal) = &mut self.journal {
+                journal.step_cost.add(stepped - began, step);
+                journal.draw_cost.add(drawn - stepped, step);
+            }
             self.after_frame();
         }
     }
@@ -184,42 +223,6 @@ impl Playtest {
         self.send(Event::Wheel { position, delta });
     }
 
-    /// Touches the middle of the HUD element with this label, a button if there is one. It takes two
-    /// steps: one down, one up. Whatever lies on top gets the touch, as it would from a player. The label may be
-    /// given before or after translation.
-    pub fn tap(&mut self, label: &str) -> Result {
-        /// Clear of the small ids that scripts give their fingers.
-        const FINGER: u32 = 1 << 30;
-        if self.is_running() && !self.instance.is_active() {
-            return Err(Error::new(
-                "the game is inactive, so it gets no touch; `active true` first",
-            ));
-        }
-        if self.instance.awaits_ad() {
-            return Err(Error::new(
-                "an ad is showing, so the game gets no touch; `ad watched` or `ad skipped` first",
-            ));
-        }
-        let (hud, language) = (self.hud(), self.instance.shown_language());
-        let Some(element) = hud
-            .iter()
-            .filter(|element| element.label == label || element.label == language.text(label))
-            .max_by_key(|element| element.role == "button")
-        else {
-            let labels: Vec<String> =
-                hud.iter().map(|element| format!("{:?}", element.label)).collect();
-            let labels = if labels.is_empty() { "nothing".into() } else { labels.join(", ") };
-            return Err(Error::new(format!(
-                "nothing on screen is labelled {label:?}; on screen: {labels}"
-            )));
-        };
-        for phase in [PointerPhase::Down, PointerPhase::Up] {
-            self.touch(FINGER, phase, element.rect.center());
-            self.wait(1);
-        }
-        Ok(())
-    }
-
     /// Shows or hides the game, as a feed does.
     pub fn set_active(&mut self, active: bool) {
         self.send(Event::Active(active));
@@ -244,6 +247,10 @@ impl Playtest {
         let gpu = Screenshot::shared_gpu(self.minimal_gpu)?;
         let shot = Screenshot::take(&mut self.instance, &gpu);
         self.exchange();
+        if let (Some(journal), Ok(shot)) = (&mut self.journal, &shot) {
+            journal.heaviest_shot =
+                journal.heaviest_shot.max(Some((shot.draws(), shot.triangles())));
+        }
         shot
     }
 
@@ -260,7 +267,11 @@ impl Playtest {
 
     /// The steps taken so far.
     pub fn steps(&self) -> u64 {
-        self.recording.borrow().steps()
+        // Asked in every step, so only the new moments are counted.
+        let (recording, (counted, steps)) = (self.recording.borrow(), self.counted.get());
+        let steps = steps + recording.steps_from(counted);
+        self.counted.set((recording.moments.len(), steps));
+        steps
     }
 
     /// A hash of the scene, physics, random state and reported values, the same on every platform.
@@ -332,6 +343,10 @@ impl Playtest {
         self.waited += 1;
         self.exchange();
         self.sounds.tick();
+        let step = self.steps();
+        if let Some(journal) = &mut self.journal {
+            journal.note(step, self.instance.reports());
+        }
     }
 
     fn tell_date(&mut self) {
@@ -345,11 +360,25 @@ impl Playtest {
         self.exchange();
     }
 
+    /// Hears what a step asked for before it panicked, and carries none of it out.
+    pub(super) fn take_last_words(&mut self) {
+        self.drivers = Drivers::new(Vec::new());
+        self.exchange();
+    }
+
     fn exchange(&mut self) {
+        let step = self.steps();
         self.drivers.exchange(&mut self.instance, |request| {
-            super::print_log(&request);
+            if !self.is_quiet {
+                print_log(&request);
+            }
+            let log = self.journal.as_mut().map_or(&mut self.early_log, |journal| &mut journal.log);
             match request {
-                Request::Log(LogLevel::Warning, warning) => self.warnings.push(warning),
+                Request::Log(LogLevel::Info, line) => push_line(log, step, line),
+                Request::Log(LogLevel::Warning, warning) => {
+                    push_line(log, step, format!("warning: {warning}"));
+                    self.warnings.push(warning);
+                }
                 Request::Shell(call) => self.host_calls.push(call),
                 _ => {}
             }
@@ -359,8 +388,12 @@ impl Playtest {
 
 impl Drop for Playtest {
     fn drop(&mut self) {
-        super::print_last_words(&mut self.instance);
-        if let (true, Ok(recording)) = (std::thread::panicking(), self.recording.try_borrow()) {
+        if !self.is_quiet {
+            print_last_words(&mut self.instance);
+        }
+        if let (true, Ok(recording)) = (std::thread::panicking(), self.recording.try_borrow())
+            && !self.is_quiet
+        {
             eprintln!("note: the game was at step {}", recording.steps());
         }
     }

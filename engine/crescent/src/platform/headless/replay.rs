@@ -48,13 +48,8 @@ impl Playtest {
             .map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
         let recording = Recording::decode(&bytes, &folder.catalog.id)
             .map_err(|error| Error::new(format!("{} {error}", path.display())))?;
-        let playtest = Self::launch(
-            game,
-            folder,
-            recording.launch.clone(),
-            PlaytestOptions::default(),
-            Vec::new(),
-        )?;
+        let (launch, options) = (recording.launch.clone(), PlaytestOptions::default());
+        let playtest = Self::launch(game, folder, launch, options, Vec::new(), false)?;
         Ok((playtest, recording))
     }
 

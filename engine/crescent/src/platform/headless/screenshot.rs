@@ -8,7 +8,7 @@ use std::{path::Path, sync::OnceLock};
 /// A rendered frame.
 #[derive(Clone)]
 pub struct Screenshot {
-    image: image::RgbaImage,
+    pub(super) image: image::RgbaImage,
     stats: RenderStats,
 }
 
