@@ -18,6 +18,9 @@ function oncePerRun(name, work) {
   fs.writeFileSync(stamp, RUN);
 }
 
+/** Whether the game in this folder asks a player who holds the phone upright to turn it. */
+export const wantsLandscape = (folder) => /^orientation = "landscape"/m.test(fs.readFileSync(path.join(root, folder, 'crescent.toml'), 'utf8'));
+
 /** Runs a program in the repository and gives its output. A failure's message holds its errors. */
 export function run(program, args, env = {}) {
   return execFileSync(program, args, { cwd: root, env: { ...process.env, ...env }, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 });

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { BUDGETS } from '../../bench/budgets.mjs';
-import { Game, exportGame, launchQuery, newPage, root, serve } from './harness.mjs';
+import { Game, exportGame, launchQuery, newPage, root, serve, wantsLandscape } from './harness.mjs';
 import { COULD_NOT_START, frameGame, hostGame } from './host.mjs';
 import { crescent, scratchGame } from './maker.mjs';
 
@@ -136,9 +136,8 @@ function holdStill() {
   window.tick = () => onFrame(now += 70);
 }
 
-async function stillPicture(t, url, gpu, name) {
-  // Upright, the platformer only asks for the phone to be turned.
-  const game = new Game(await newPage(t, { size: name === 'platformer' ? [300, 200] : [200, 300] }));
+async function stillPicture(t, url, gpu, name, size) {
+  const game = new Game(await newPage(t, { size }));
   await game.page.addInitScript(holdStill);
   await game.page.goto(`${url}&gpu=${gpu}`);
   await game.status('running');
@@ -155,10 +154,11 @@ for (const [folder, scene = ''] of [['template'], ...examples, ['tests/games/ren
   const name = `${path.basename(folder)}${scene && `-${scene}`}`;
   test(`${name} looks the same without WebGPU`, async (t) => {
     const url = await serve(t, exportGame(folder, { profile: folder in BUDGETS ? 'web' : 'dev' })) + launchQuery(scene ? { scene } : {});
-    const usual = await stillPicture(t, url, 'webgpu', name);
+    const size = wantsLandscape(folder) ? [300, 200] : [200, 300];
+    const usual = await stillPicture(t, url, 'webgpu', name, size);
     assert.ok(new Set(usual).size > 100, 'the picture is nearly blank');
     for (const gpu of ['meadow', 'render', 'canvas-images'].includes(name) ? ['webgl2', 'compatibility'] : ['webgl2']) {
-      const share = difference(usual, await stillPicture(t, url, gpu, name));
+      const share = difference(usual, await stillPicture(t, url, gpu, name, size));
       t.diagnostic(`${(100 * share).toFixed(2)}% differs on ${gpu}`);
       // The meadow's birds are an optional compute shader, and take about as much again.
       assert.ok(share <= MOST_DIFFERING * (name === 'meadow' ? 2 : 1), `${share} differs on ${gpu}`);

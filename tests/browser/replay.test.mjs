@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { Game, newPage, root, run, target } from './harness.mjs';
+import { Game, newPage, root, run, target, wantsLandscape } from './harness.mjs';
 import { startDev } from './maker.mjs';
 
 const SIZE = [240, 320];
@@ -30,8 +30,7 @@ function leaveFramesUnrun() {
 
 for (const folder of ['template', ...examples]) {
   test(`${folder} replays natively what was played by touch in Chromium`, async (t) => {
-    // Upright, the platformer only asks for the phone to be turned.
-    const game = new Game(await newPage(t, { size: folder.endsWith('platformer') ? [400, 320] : SIZE }));
+    const game = new Game(await newPage(t, { size: wantsLandscape(folder) ? [400, 320] : SIZE }));
     await game.page.addInitScript(countPipelines);
     await game.page.addInitScript(leaveFramesUnrun);
     await game.page.goto((await startDev(t, folder)).url);

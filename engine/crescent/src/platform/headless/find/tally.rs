@@ -122,9 +122,12 @@ impl Tally {
                 };
                 return format!("{name} {range}");
             }
-            let shown: Vec<String> = words.keys().take(8).map(|word| brief(&word.into())).collect();
-            let only = if words.len() == 1 { "only " } else { "" };
-            format!("{name} {only}{}{}", shown.join("/"), if words.len() > 8 { "/…" } else { "" })
+            let shown: Vec<String> = words.keys().map(|word| brief(&word.into())).collect();
+            match shown.len() {
+                1 => format!("{name} only {}", shown[0]),
+                ..=8 => format!("{name} {}", shown.join("/")),
+                count => format!("{name} in {count} forms"),
+            }
         };
         format!(
             "In all its tries the search saw: {}.",
