@@ -1,0 +1,3 @@
+fn main() {
+    crescent::run(crescent_gallery::GAME);
+}
