@@ -35,30 +35,43 @@ fn shows(game: &Playtest, label: &str) -> bool {
     game.hud().iter().any(|element| element.label == label)
 }
 
-#[test]
-fn every_sample_plays_with_no_warning_and_draws_something() {
+fn play(name: &str) -> Result {
     let kept = env::var_os("GALLERY_SHOTS");
     let ratio = if kept.is_some() { 1.0 } else { 0.25 };
-    let play = |name: &str| -> Result {
-        let mut game = Playtest::with(GAME, options(name).pixel_ratio(ratio))?;
-        game.wait(140);
-        let shot = game.shot()?;
-        if let Some(folder) = &kept {
-            shot.save(Path::new(folder).join(format!("{name}.png")))?;
-        }
-        // Long enough for each sample that loops to come round.
-        game.wait(700);
-        match game.warnings() {
-            [] if edges(&shot) * ratio > 0.003 => Ok(()),
-            [] => Err(Error::new("its picture is all but empty")),
-            warnings => Err(Error::new(warnings.join("; "))),
-        }
-    };
-    let faults: Vec<_> = samples::ALL
+    let mut game = Playtest::with(GAME, options(name).pixel_ratio(ratio))?;
+    game.wait(140);
+    let shot = game.shot()?;
+    if let Some(folder) = &kept {
+        shot.save(Path::new(folder).join(format!("{name}.png")))?;
+    }
+    // Long enough for each sample that loops to come round.
+    game.wait(700);
+    match game.warnings() {
+        [] if edges(&shot) * ratio > 0.003 => Ok(()),
+        [] => Err(Error::new("its picture is all but empty")),
+        warnings => Err(Error::new(warnings.join("; "))),
+    }
+}
+
+/// The time goes in compiling shaders, which takes one core, so two tests
+/// share the samples.
+fn play_every_other(first: usize) {
+    let faults: Vec<_> = samples::ALL[first..]
         .iter()
+        .step_by(2)
         .filter_map(|(name, _)| Some(format!("{name}: {}", play(name).err()?)))
         .collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn half_of_the_samples_draw_something_and_give_no_warning() {
+    play_every_other(0);
+}
+
+#[test]
+fn the_other_half_draw_something_and_give_no_warning() {
+    play_every_other(1);
 }
 
 #[test]

@@ -22,8 +22,9 @@ impl Game for Climber {
         let fixed = || Body::fixed(Collider::bounds());
         add(vec3(13.0, 1.0, 13.0), Vec3::Y * -0.5, 0x74c44a, fixed());
         for stair in 1..5 {
-            let size = vec3(6.5 - stair as f32 * 1.2, 0.3, 3.0);
-            let place = vec3(0.0, stair as f32 * 0.3 - 0.15, -3.0);
+            let width = 6.5 - stair as f32 * 1.2;
+            let size = vec3(width, 0.3, width);
+            let place = vec3(0.0, stair as f32 * 0.3 - 0.15, -3.4);
             add(size, place, 0xfff0d4, fixed());
         }
         for x in [-1.2, 0.0, 1.2] {
