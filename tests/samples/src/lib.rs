@@ -27,6 +27,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     tutorial: "docs/tutorial.md",
+    games_page: "docs/games.md",
     genres: "docs/genres.md",
     net: "docs/net.md",
     runs: "docs/runs.md",
