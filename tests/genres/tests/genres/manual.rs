@@ -1,6 +1,6 @@
-//! The manual names all that a config can say.
+//! The manual names all that a config can say, and its sample configs play.
 
-use crate::common::read;
+use crate::common::{phase, read, start};
 use crescent::prelude::Set;
 
 /// The fields of a file's options, and the variants of the enums that a config can name.
@@ -27,10 +27,30 @@ fn keys(source: &str) -> Vec<String> {
     keys
 }
 
+fn section(name: &str) -> String {
+    read("docs/genres.md").split("\n## ").find(|it| it.starts_with(name)).unwrap().into()
+}
+
+#[test]
+fn each_genres_sample_config_starts() {
+    for (genre, game) in [
+        ("Race", ::race::GAME),
+        ("Puzzle", ::puzzle::GAME),
+        ("Shooter", ::shooter::GAME),
+        ("Kingdom", ::kingdom::GAME),
+    ] {
+        let section = section(genre);
+        let (_, from_sample) = section.split_once("```toml\n").unwrap();
+        let (config, _) = from_sample.split_once("```").unwrap();
+        let mut playtest = start(game, config);
+        playtest.wait(2);
+        assert_eq!(phase(&playtest), "title", "{genre}");
+        assert_eq!(playtest.warnings(), [""; 0], "{genre}");
+    }
+}
+
 #[test]
 fn every_field_and_choice_is_in_its_genres_section() {
-    let manual = read("docs/genres.md");
-    let section = |name: &str| manual.split("\n## ").find(|it| it.starts_with(name)).unwrap();
     for (genre, files) in [
         ("Race", &["race/config", "art/vehicles"][..]),
         ("Puzzle", &["puzzle/config"]),
