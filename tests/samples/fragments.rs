@@ -10,7 +10,7 @@ pub const PAGES: [(&str, &str, &str); 11] = [
         "canvas: &mut Canvas, rect: Rect, window: Rect, wall: Rect, at: Vec2, feet: Vec2, motion: Vec2, \
          heading: f32, angle: f32, hero: Sprite, [gold, pink, orange, flame, color]: [Color; 5]",
     ),
-    ("audio", "", "position: Vec3, windmill: NodeId, enemies_near: bool"),
+    ("audio", "", "position: Vec3, windmill: NodeId, enemies_near: bool, car: Vehicle"),
     (
         "effects",
         "",
@@ -25,17 +25,17 @@ pub const PAGES: [(&str, &str, &str); 11] = [
     (
         "hud",
         "score: u32, paused: bool, music: f32, settings: SettingsScreen, pause: PauseMenu",
-        "hud: Hud",
+        "hud: Hud, enemy: NodeId",
     ),
     ("input", "", ""),
     ("models", "", "[hero, sword, chest]: [NodeId; 3], speed: f32"),
     (
         "physics",
         "coins: Set<NodeId>, along: f32",
-        "mesh: MeshId, material: MaterialId, hero: Character, rival: Vehicle, track: Spline, door: NodeId, \
-         [eye, aim, post]: [Vec3; 3]",
+        "mesh: MeshId, material: MaterialId, hero: Character, rival: Vehicle, track: Spline, \
+         [door, ball]: [NodeId; 2], [eye, aim, post]: [Vec3; 3]",
     ),
-    ("rendering", "", "scene: &mut Scene"),
+    ("rendering", "", "scene: &mut Scene, [node, hat]: [NodeId; 2]"),
     ("shell", "", ""),
     ("testing", "", ""),
 ];
