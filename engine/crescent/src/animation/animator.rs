@@ -119,6 +119,7 @@ impl Animation<'_> {
     /// Changes the speed of the current clip: 1 as authored, 0 to hold it, below 0 for backwards.
     pub fn set_speed(&mut self, model: NodeId, speed: f32) {
         self.change(model, speed, |layer, _| {
+            // A clip that has ended plays again if it is turned round.
             layer.finished &= layer.speed * speed > 0.0;
             layer.speed = speed;
         });
@@ -127,7 +128,8 @@ impl Animation<'_> {
     /// Jumps to this many seconds into the current clip.
     pub fn seek(&mut self, model: NodeId, seconds: f32) {
         self.change(model, seconds, |layer, length| {
-            (layer.time, layer.finished) = (seconds.max(0.0).min(length), false);
+            layer.time = seconds.max(0.0).min(length);
+            layer.finished = false;
         });
     }
 
@@ -300,6 +302,7 @@ impl Players {
             }
             player.pose(scene, &mut self.blends, true);
         }
+        debug_assert!(self.ends.is_sorted_by_key(|end| end.node), "`ended` searches by node");
     }
 
     /// The game's step goes on in a pause, and must not see one end again and again.

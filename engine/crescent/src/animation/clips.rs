@@ -67,7 +67,8 @@ impl Clips {
         for track in stored.clips.iter().flat_map(|clip| &clip.tracks) {
             moved[track.node as usize][track.property as usize] = true;
         }
-        let (mut channels, mut rest) = (Vec::new(), Vec::new());
+        let mut channels = Vec::new();
+        let mut rest = Vec::new();
         for (node, moved) in moved.into_iter().enumerate() {
             for property in PROPERTIES.into_iter().filter(|&property| moved[property as usize]) {
                 let start = rest.len();
@@ -75,6 +76,10 @@ impl Clips {
                 channels.push(Channel { node, property, place: start..rest.len() });
             }
         }
+        debug_assert!(
+            channels.is_sorted_by_key(|it| (it.node, it.property)),
+            "`tracks` searches them"
+        );
         let clips = stored.clips.iter().map(|clip| Clip {
             name: clip.name.as_str().into(),
             seconds: clip.seconds,
@@ -113,15 +118,22 @@ impl Clips {
 
     /// Adds a clip's pose at `time` to the blend.
     pub fn sample(&self, model: &Model, clip: usize, time: f32, weight: f32, blend: &mut Blend) {
+        debug_assert_eq!(
+            blend.pose.len(),
+            self.rest.len(),
+            "a blend is cleared for these clips first"
+        );
         // The tracks of a baked clip share their times, so one search serves them all.
-        let (mut timeline, mut span) = (usize::MAX, Span::default());
+        let mut timeline = usize::MAX;
+        let mut span = Span::default();
         for track in self.tracks(model, clip) {
             let channel = &self.channels[track.channel];
-            let (sum, width) = (&mut blend.pose[channel.place.clone()], channel.place.len());
+            let sum = &mut blend.pose[channel.place.clone()];
+            let width = channel.place.len();
             let is_constant = track.values.len() == width;
             if !is_constant && track.timeline != timeline {
-                (timeline, span) =
-                    (track.timeline, Span::at(&self.timelines[track.timeline], time));
+                timeline = track.timeline;
+                span = Span::at(&self.timelines[timeline], time);
             }
             let span = if is_constant { Span::default() } else { span };
             blend.weights[track.channel] += weight;
@@ -174,6 +186,7 @@ impl Track {
             Interpolation::Step => row(from),
             Interpolation::Linear => row(from) + (row(to) - row(from)) * t,
             Interpolation::Cubic => {
+                // A key is three rows, as in glTF: the tangent in, the value, and the tangent out.
                 let (start, end) = (row(from * 3 + 1), row(to * 3 + 1));
                 let (leaving, arriving) = (row(from * 3 + 2) * seconds, row(to * 3) * seconds);
                 let left = 1.0 - t;

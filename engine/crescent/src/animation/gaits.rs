@@ -15,6 +15,7 @@ const MOST_HURRY: f32 = 2.5;
 pub(super) struct Gaits {
     /// Each clip and its speed, slowest first.
     clips: Vec<(usize, f32)>,
+    /// The speed that is shown, which trails the one that the game has asked for.
     speed: f32,
     wanted: f32,
 }
@@ -33,6 +34,7 @@ impl Animation<'_> {
         if !self.accepts(clips.iter().fold(speed, |sum, (_, speed)| sum + speed).is_finite()) {
             return;
         }
+        // This runs in every step, so the list's room is kept.
         let mut found = std::mem::take(&mut self.players.gaits);
         found.clear();
         found.extend(
@@ -62,9 +64,11 @@ impl Animation<'_> {
 fn mix(player: &mut Player, dt: f32) {
     let Some(layer) = player.current.as_mut().filter(|layer| layer.is_gait) else { return };
     let Gaits { clips, speed, wanted } = &mut player.gaits;
+    debug_assert!(!clips.is_empty(), "`blend` refuses an empty list");
     *speed = lerp(*speed, *wanted, damping(LAG, dt));
     let above = clips.partition_point(|(_, at)| at < speed).min(clips.len() - 1);
-    let ((slow, from), (fast, to)) = (clips[above.saturating_sub(1)], clips[above]);
+    let (slow, from) = clips[above.saturating_sub(1)];
+    let (fast, to) = clips[above];
     let share = if to > from { ((*speed - from) / (to - from)).clamp(0.0, 1.0) } else { 0.0 };
     let hurry = if to > 0.0 { (*speed / to).clamp(1.0, MOST_HURRY) } else { 1.0 };
 
@@ -72,6 +76,7 @@ fn mix(player: &mut Player, dt: f32) {
     let (clip, partner) =
         if share < 0.5 { (slow, (fast, share)) } else { (fast, (slow, 1.0 - share)) };
     if clip != layer.clip {
+        // The same share of the stride, so that the feet do not skip.
         layer.time *= seconds(clip) / seconds(layer.clip);
     }
     // A clip that is only a pose has no pace of its own.

@@ -72,6 +72,7 @@ impl Animation<'_> {
             known.is_leaving = true;
             known.fade = fade;
         }
+        // A model's nodes come after their parents, so one pass finds all below the bone.
         let mut mask = Vec::new();
         for (index, node) in player.copy.model.stored.nodes.iter().enumerate() {
             mask.push(index == bone || node.parent.is_some_and(|parent| mask[parent as usize]));
@@ -82,8 +83,16 @@ impl Animation<'_> {
         }
         let options = ClipOptions::default().looped(looped).speed(speed);
         let layer = Layer::new(clip, player.clips.clips[clip].seconds, options);
-        let (presence, is_leaving) = (0.0, false);
-        player.overlays.push(Overlay { layer, bone, mask, weight, fade, presence, is_leaving });
+        player.overlays.push(Overlay {
+            layer,
+            bone,
+            mask,
+            weight,
+            fade,
+            presence: 0.0,
+            is_leaving: false,
+        });
+        debug_assert!(player.overlays.len() <= MOST_OVERLAYS);
     }
 
     /// Fades out the layer that plays on this bone.
@@ -114,19 +123,24 @@ fn overlay(player: &Player, blend: &mut Blend, own: &mut Blend) {
     for Overlay { layer, mask, weight, presence, .. } in &player.overlays {
         own.clear(clips);
         clips.sample(&player.copy.model, layer.clip, layer.time, 1.0, own);
+        // Never quite 0, so that its bones are still posed, and go back to rest.
         let share = (weight * presence).max(1e-20);
         for (index, channel) in clips.channels.iter().enumerate() {
             if !mask[channel.node] || own.weights[index] == 0.0 {
                 continue;
             }
-            let (sum, value) =
-                (&mut blend.pose[channel.place.clone()], &own.pose[channel.place.clone()]);
+            let sum = &mut blend.pose[channel.place.clone()];
+            let value = &own.pose[channel.place.clone()];
             blend.weights[index] = blend.weights[index] * (1.0 - share) + share;
-            sum.iter_mut().for_each(|sum| *sum *= 1.0 - share);
+            for sum in sum.iter_mut() {
+                *sum *= 1.0 - share;
+            }
             if channel.property == Property::Rotation {
                 add_rotation(sum, Vec4::from_slice(value), share);
             } else {
-                sum.iter_mut().zip(value).for_each(|(sum, value)| *sum += value * share);
+                for (sum, value) in sum.iter_mut().zip(value) {
+                    *sum += value * share;
+                }
             }
         }
     }

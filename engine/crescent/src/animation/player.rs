@@ -97,16 +97,23 @@ impl Player {
 
     /// Starts to fade out all that plays, from the blend as it stands.
     pub fn fade_out(&mut self, seconds: f32) {
-        self.fading.iter_mut().for_each(|layer| layer.weight *= 1.0 - self.faded_in);
-        self.fading
-            .extend(self.current.take().map(|layer| Layer { weight: self.faded_in, ..layer }));
+        for layer in &mut self.fading {
+            layer.weight *= 1.0 - self.faded_in;
+        }
+        if let Some(layer) = self.current.take() {
+            self.fading.push(Layer { weight: self.faded_in, ..layer });
+        }
         if self.fading.len() > MOST_LAYERS {
+            // Floats that are not negative sort as their bits do.
             let weight = |index: &usize| self.fading[*index].weight.to_bits();
             let faintest =
                 self.fading.remove((0..self.fading.len()).min_by_key(weight).unwrap_or(0));
+            // Weight that was lost would show as a twitch toward the rest pose.
             self.fading[0].weight += faintest.weight;
         }
-        (self.fade_seconds, self.settled) = (seconds, false);
+        debug_assert!(self.fading.len() <= MOST_LAYERS);
+        self.fade_seconds = seconds;
+        self.settled = false;
         self.faded_in = if seconds > 0.0 { 0.0 } else { 1.0 };
     }
 
@@ -125,7 +132,8 @@ impl Player {
 
     /// Poses the nodes that the clips move. Others are left for the game to move.
     pub fn pose(&mut self, scene: &mut Scene, [blend, spare]: &mut [Blend; 2], has_moved: bool) {
-        let (clips, model) = (&*self.clips, &*self.copy.model);
+        let clips = &*self.clips;
+        let model = &*self.copy.model;
         blend.clear(clips);
         for (layer, weight) in self.weighted() {
             let (partner, share) = layer.partner;
@@ -143,20 +151,23 @@ impl Player {
         if let Some(root) = self.root {
             (root.extract)(self, scene, blend, has_moved);
         }
-        let (clips, model) = (&*self.clips, &*self.copy.model);
+        let clips = &*self.clips;
+        let model = &*self.copy.model;
         for (channel, &weight) in
             clips.channels.iter().zip(&blend.weights).filter(|(_, weight)| **weight > 0.0)
         {
-            let (value, rest) =
-                (&mut blend.pose[channel.place.clone()], &clips.rest[channel.place.clone()]);
+            let value = &mut blend.pose[channel.place.clone()];
+            let rest = &clips.rest[channel.place.clone()];
+            // The rest pose makes up whatever weight the clips have not given.
             match channel.property {
                 _ if weight > 0.999_999 => {}
                 _ if weight < 1e-10 => value.copy_from_slice(rest),
                 Property::Rotation => add_rotation(value, Vec4::from_slice(rest), 1.0 - weight),
-                _ => value
-                    .iter_mut()
-                    .zip(rest)
-                    .for_each(|(value, rest)| *value += rest * (1.0 - weight)),
+                _ => {
+                    for (value, rest) in value.iter_mut().zip(rest) {
+                        *value += rest * (1.0 - weight);
+                    }
+                }
             }
             let node = self.copy.nodes[channel.node];
             match channel.property {
@@ -169,6 +180,7 @@ impl Player {
                     );
                 }
                 Property::Weights => {
+                    // A mesh's further primitives are the nodes right after its own.
                     let parts = model.stored.nodes[channel.node].parts as usize;
                     for &part in &self.copy.nodes[channel.node..=channel.node + parts] {
                         scene.set_morph_weights(part, value);
@@ -214,8 +226,8 @@ impl Layer {
     /// Whether its last move took in this time. Each is taken in once on each time round.
     pub fn has_passed(&self, mark: f32) -> bool {
         let sign = self.speed.signum();
-        let (is_after_start, is_before_end) =
-            (mark * sign >= self.span[0] * sign, mark * sign < self.span[1] * sign);
+        let is_after_start = mark * sign >= self.span[0] * sign;
+        let is_before_end = mark * sign < self.span[1] * sign;
         match self.has_ended {
             true => is_after_start || (self.looped && is_before_end),
             false => is_after_start && is_before_end,
@@ -231,7 +243,8 @@ impl Layer {
         self.time += by;
         // Adding sixtieths drifts, and a one-second clip should take sixty steps.
         const DRIFT: f32 = 1e-4;
-        if (if by > 0.0 { seconds - self.time } else { self.time }) > DRIFT {
+        let left = if by > 0.0 { seconds - self.time } else { self.time };
+        if left > DRIFT {
             return false;
         }
         if self.looped && seconds > 0.0 {

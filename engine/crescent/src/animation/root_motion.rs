@@ -53,7 +53,8 @@ impl Animation<'_> {
 
 /// Holds the bone over its place at rest. When time `has_moved`, it also measures the travel.
 fn extract(player: &mut Player, scene: &mut Scene, blend: &mut Blend, has_moved: bool) {
-    let (Some(mut root), clips) = (player.root, &player.clips) else { return };
+    let Some(mut root) = player.root else { return };
+    let clips = &player.clips;
     let is_place = |channel: &super::clips::Channel| {
         (channel.node, channel.property) == (root.bone, Property::Position)
     };
@@ -69,7 +70,9 @@ fn extract(player: &mut Player, scene: &mut Scene, blend: &mut Blend, has_moved:
     let place = clips.channels[channel].place.clone();
     let rest = Vec3::from_slice(&clips.rest[place.clone()]) * blend.weights[channel];
     let sum = &mut blend.pose[place];
-    (rest + up * up.dot(Vec3::from_slice(sum) - rest)).write_to_slice(sum);
+    // Only the rise and fall stay in the pose.
+    let rise = up.dot(Vec3::from_slice(sum) - rest);
+    (rest + up * rise).write_to_slice(sum);
     if !has_moved {
         return;
     }
@@ -78,6 +81,7 @@ fn extract(player: &mut Player, scene: &mut Scene, blend: &mut Blend, has_moved:
         let seconds = clips.clips[clip].seconds;
         let stretch = seconds / clips.clips[layer.clip].seconds.max(1e-6);
         let at = |time: f32| clips.position(&player.copy.model, clip, channel, time);
+        // A loop that has started again jumped back by the whole clip's travel.
         let laps = if layer.has_ended && layer.looped { layer.speed.signum() } else { 0.0 };
         at(layer.span[1] * stretch) - at(layer.span[0] * stretch) + (at(seconds) - at(0.0)) * laps
     };

@@ -129,7 +129,7 @@ impl Body2d {
         self.kind == BodyKind::Dynamic
     }
 
-    /// NaN is not.
+    /// Whether its numbers are small enough to collide with. NaN fails each comparison, and spoils the sum.
     #[inline]
     pub(super) fn is_sane(&self) -> bool {
         let rest = self.gravity_scale + self.bounce + self.friction + self.damping + self.mass;

@@ -36,6 +36,7 @@ pub(super) struct Contacts {
 
 impl Contacts {
     pub fn add(&mut self, body: Body2dId, other: Body2dId, normal: Vec2) {
+        debug_assert!(body != other, "a body does not meet itself");
         let place = self.normals.len() as u32;
         self.found.extend([((body, other), place), ((other, body), place + 1)]);
         self.normals.extend([normal, -normal]);
@@ -43,6 +44,7 @@ impl Contacts {
 
     pub fn end_step(&mut self) {
         std::mem::swap(&mut self.now, &mut self.before);
+        // A pair that met twice keeps its first normal, since places rise through the step.
         self.found.sort_unstable();
         self.found.dedup_by_key(|(pair, _)| *pair);
         let contact = |((body, other), place): ((_, _), u32)| Contact2d {
@@ -56,6 +58,8 @@ impl Contacts {
         self.normals.clear();
         self.are_old = false;
         self.ended.clear();
+        // Both lists are in order, so one pass tells new contacts from lasting and ended ones.
+        debug_assert!(self.before.is_sorted_by_key(Contact2d::pair));
         let mut now = self.now.iter_mut().peekable();
         for old in &self.before {
             while now.next_if(|new| new.pair() < old.pair()).is_some() {}

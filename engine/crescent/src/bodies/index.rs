@@ -4,6 +4,8 @@ use crate::math::{IVec2, Rect, Vec2, ivec2};
 
 /// A rectangle over more cells than this is looked at by every search.
 const MOST_CELLS: i64 = 64;
+/// The side of a usual rectangle, in cells. Most rectangles then lie in one or two.
+const USUAL_SIDE: f32 = 0.4;
 
 /// A grid without edges, whose cells share a table of lists. It is filled again whenever things have moved.
 #[derive(Default)]
@@ -16,6 +18,7 @@ pub(super) struct Index {
     starts: Vec<u32>,
     /// A cell and a place in `rects`.
     entries: Vec<(IVec2, u32)>,
+    /// The places in `rects` of those over more than [`MOST_CELLS`], which are in no list.
     large: Vec<u32>,
 }
 
@@ -37,7 +40,8 @@ impl Index {
             .iter()
             .map(|rect| u64::from(rect.size().max_element().max(1e-3).to_bits()))
             .sum();
-        self.scale = 0.4 / f32::from_bits((bits / self.rects.len().max(1) as u64) as u32).max(1e-3);
+        let usual_size = f32::from_bits((bits / self.rects.len().max(1) as u64) as u32);
+        self.scale = USUAL_SIDE / usual_size.max(1e-3);
         self.starts.clear();
         self.starts.resize((self.rects.len() * 2).next_power_of_two() + 1, 0);
         self.large.clear();
@@ -49,11 +53,13 @@ impl Index {
             *start = total;
         }
         self.entries.resize(total as usize, (IVec2::ZERO, 0));
+        // The second visit finds the large ones again.
         self.large.clear();
         self.visit_cells(|index, list, entry| {
             index.starts[list] -= 1;
             index.entries[index.starts[list] as usize] = entry;
         });
+        debug_assert_eq!(self.starts[0], 0, "both visits must find the same cells");
     }
 
     #[inline]
@@ -75,6 +81,7 @@ impl Index {
 
     #[inline]
     fn cell_at(&self, point: Vec2) -> IVec2 {
+        // Within a billion cells, so that the difference of two fits an `i32`.
         (point * self.scale).floor().max(Vec2::splat(-1e9)).min(Vec2::splat(1e9)).as_ivec2()
     }
 
@@ -86,6 +93,7 @@ impl Index {
     /// Neighbours in a row get lists side by side, which memory likes.
     #[inline]
     fn list_of(&self, cell: IVec2) -> usize {
+        debug_assert!((self.starts.len() - 1).is_power_of_two(), "the mask below needs that");
         let row = (cell.y as u32).wrapping_mul(0x9e37_79b9) >> 8;
         row.wrapping_add(cell.x as u32) as usize & (self.starts.len() - 2)
     }
@@ -97,10 +105,14 @@ impl Index {
             return;
         }
         let [first, last] = self.span(area);
+        // With more cells to look in than there are rectangles, it is quicker to try each rectangle.
         if cell_count([first, last]) > self.rects.len() as i64 {
-            return (0..self.rects.len())
-                .filter(|&place| touch(self.rects[place], area))
-                .for_each(visit);
+            for (place, &rect) in self.rects.iter().enumerate() {
+                if touch(rect, area) {
+                    visit(place);
+                }
+            }
+            return;
         }
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
@@ -119,13 +131,10 @@ impl Index {
                 }
             }
         }
-        for place in self
-            .large
-            .iter()
-            .map(|&place| place as usize)
-            .filter(|&place| touch(self.rects[place], area))
-        {
-            visit(place);
+        for &place in &self.large {
+            if touch(self.rects[place as usize], area) {
+                visit(place as usize);
+            }
         }
     }
 }

@@ -15,6 +15,8 @@ const BURIED: f32 = 16.0 * SKIN;
 /// The share of its height that a walker steps over, and of its width by which it dodges a corner overhead.
 const STEP_SHARE: f32 = 0.2;
 const DODGE_SHARE: f32 = 0.35;
+/// How far ground can fall away for each unit walked: a little over the tangent of 50°.
+const STEEPEST_FALL: f32 = 1.25;
 
 impl Touching2d {
     pub(super) fn add(&mut self, normal: Vec2, body: Option<Body2dId>, is_one_way: bool) {
@@ -44,12 +46,15 @@ pub(super) struct Moving<'a> {
 
 impl Moving<'_> {
     pub fn step(&mut self, gravity: Vec2, dt: f32) {
+        debug_assert!(self.body.is_dynamic(), "any other body may be among the solids itself");
         let was = std::mem::take(self.touching);
         if self.solids.any_moves {
             self.follow_platforms(was.ground_body, dt);
         }
-        let (start, body) = (self.body.position, &mut *self.body);
+        let start = self.body.position;
+        let body = &mut *self.body;
         let pull = gravity * body.gravity_scale * dt;
+        // Damping divides, so that no amount of it turns a body round.
         body.velocity = (body.velocity + pull) / (1.0 + body.damping.max(0.0) * dt);
         self.slide(self.body.velocity * dt, pull, was.ground);
         if self.body.walks && self.body.velocity.y >= 0.0 && (was.ground || self.touching.ground) {
@@ -149,9 +154,11 @@ impl Moving<'_> {
 
     /// Steps a walker over a low ledge, or around a corner that its head has only just caught. True when it did.
     fn get_past(&mut self, normal: Vec2, motion: &mut Vec2, was_on_ground: bool) -> bool {
-        let (from, size) = (self.body.position, self.probe.form.half * 2.0);
+        let from = self.body.position;
+        let size = self.probe.form.half * 2.0;
         let is_clear = |from, motion| self.cast(from, motion).is_none();
         if normal == Vec2::Y && self.body.velocity.y < 0.0 {
+            // The smallest shift first, and none against the way that it is going.
             let shifts = [1.0, -1.0, 2.0, -2.0, 3.0, -3.0]
                 .map(|thirds| Vec2::X * thirds * size.x * DODGE_SHARE / 3.0);
             let mut shifts = shifts.into_iter().filter(|shift| shift.x * motion.x >= 0.0);
@@ -164,7 +171,9 @@ impl Moving<'_> {
             self.body.position += shift;
             return true;
         }
-        let (up, on) = (Vec2::NEG_Y * size.y * STEP_SHARE, vec2(motion.x, 0.0));
+        // A step is three moves: up, on, and down onto ground.
+        let up = Vec2::NEG_Y * size.y * STEP_SHARE;
+        let on = vec2(motion.x, 0.0);
         let is_ledge =
             normal.y.abs() < GROUND && was_on_ground && self.body.velocity.y >= 0.0 && on.x != 0.0;
         if !(is_ledge && is_clear(from, up) && is_clear(from + up, on)) {
@@ -181,7 +190,9 @@ impl Moving<'_> {
 
     /// Brings a walker that has gone this far down to the slope that it is on, if it still is on one.
     fn keep_to_ground(&mut self, distance: f32) {
-        let down = Vec2::Y * (distance.min(self.probe.form.half.y * 4.0) * 1.25 + 4.0 * SKIN);
+        // At most twice its height counts, so that a very fast walker is not pulled down a cliff.
+        let distance = distance.min(self.probe.form.half.y * 4.0);
+        let down = Vec2::Y * (distance * STEEPEST_FALL + 4.0 * SKIN);
         let ground = self.cast(self.body.position, down);
         match ground.filter(|ground| ground.hit.normal.y <= -GROUND && ground.hit.depth <= BURIED) {
             Some(ground) => {
@@ -193,7 +204,8 @@ impl Moving<'_> {
             // It may stand on a dynamic body, or between two steep slopes.
             None if ground.is_some() => {}
             None => {
-                *self.touching = Touching2d { ground: false, ground_body: None, ..*self.touching }
+                self.touching.ground = false;
+                self.touching.ground_body = None;
             }
         }
     }
@@ -210,8 +222,10 @@ impl Moving<'_> {
 
     /// Rides the kinematic body that it stood on, and gives way to those that have run into it.
     fn follow_platforms(&mut self, ridden: Option<Body2dId>, dt: f32) {
-        let (solids, start, area) =
-            (self.solids, self.body.position, self.body.rect().expand(BURIED));
+        let solids = self.solids;
+        let start = self.body.position;
+        let area = self.body.rect().expand(BURIED);
+        // The ride comes first, so that other platforms push it from where that leaves it.
         for is_ridden in [true, false] {
             solids.index.search(area, |place| {
                 let platform = &solids.obstacles[place];
@@ -232,12 +246,14 @@ impl Moving<'_> {
 
     fn give_way(&mut self, platform: &Obstacle, start: Vec2, dt: f32) {
         let Obstacle { id, body, motion, .. } = platform;
+        // As the platform sees it: the platform stands still, and the body comes the other way.
         let hit =
             sweep(self.probe.form, start - (body.position - motion), -motion, platform.solid());
         let Some(hit) = hit.filter(|hit| self.probe.is_stopped(hit, -motion, body.surface)) else {
             return;
         };
         let needed = hit.overshoot(-motion) - (self.body.position - start).dot(hit.normal);
+        // One that can give way by less than half has a wall behind it.
         if needed > 0.0 && self.shove(hit.normal * needed).dot(hit.normal) < needed / 2.0 - BURIED {
             self.touching.crushed = true;
         }
@@ -272,6 +288,7 @@ impl Moving<'_> {
         ];
         let from = self.body.position;
         let nearest = self.probe.form.half.min_element() / 4.0;
+        // Each ring is a quarter wider than the last, so 64 reach a million times as far as the first.
         let distances =
             std::iter::successors(Some(nearest), |distance| Some(distance * 1.25)).take(64);
         let shifts = distances.flat_map(|distance| WAYS.map(|way| Vec2::from(way) * distance));

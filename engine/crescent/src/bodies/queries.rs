@@ -43,6 +43,7 @@ impl Bodies2d {
         };
         let mut first =
             self.solids.cast(&probe, from, motion).map(|blocked| (blocked.hit, blocked.body));
+        // Dynamic bodies are not among the solids.
         self.index.search(swept_area(form, from, motion), |place| {
             let (id, body, _) = &self.everyone[place];
             if body.is_dynamic()
@@ -70,7 +71,8 @@ impl Bodies2d {
         shape: impl Into<Shape2d>,
         layers: CollisionLayers,
     ) -> Vec<Body2dId> {
-        let (probe, mut found) = (Body2d::dynamic(shape), Vec::new());
+        let probe = Body2d::dynamic(shape);
+        let mut found = Vec::new();
         if probe.is_sane() {
             self.catch_up();
             self.index.search(probe.rect(), |place| {

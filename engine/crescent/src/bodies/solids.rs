@@ -74,6 +74,7 @@ impl Probe {
             _ if self.is_ray && is_leaving => false,
             Surface2d::Solid => true,
             Surface2d::Open => false,
+            // One-way: only its top stops a body, and not one that is already part of the way through.
             _ => !self.drops && !is_leaving && hit.normal.y < -0.5 && hit.depth < 3.0 * SKIN,
         }
     }
@@ -93,6 +94,7 @@ pub(super) struct Solids {
     pub tiles: Vec<Tiles>,
     /// Levels' outlines, and then the bodies.
     pub obstacles: Vec<Obstacle>,
+    /// How many of the obstacles are levels' outlines.
     outlines: usize,
     pub index: Index,
     pub any_moves: bool,
@@ -100,6 +102,8 @@ pub(super) struct Solids {
 
 impl Solids {
     pub fn add_outline(&mut self, outline: Obstacle) {
+        debug_assert!(outline.id.is_none(), "a body's obstacle would outlast the body here");
+        // The bodies are gathered again before the next search.
         self.obstacles.truncate(self.outlines);
         self.obstacles.push(outline);
         self.outlines += 1;
@@ -116,10 +120,10 @@ impl Solids {
     #[inline]
     pub fn cast(&self, probe: &Probe, from: Vec2, motion: Vec2) -> Option<Blocked> {
         let mut first: Option<Blocked> = None;
-        for tiles in
-            self.tiles.iter().filter(|_| probe.collides_with.overlaps(CollisionLayers::DEFAULT))
-        {
-            cast_on_tiles(tiles, probe, from, motion, &mut first);
+        if probe.collides_with.overlaps(CollisionLayers::DEFAULT) {
+            for tiles in &self.tiles {
+                cast_on_tiles(tiles, probe, from, motion, &mut first);
+            }
         }
         self.index.search(swept_area(probe.form, from, motion), |place| {
             let obstacle @ Obstacle { body, .. } = &self.obstacles[place];
@@ -146,6 +150,7 @@ fn cast_on_tiles(
     motion: Vec2,
     first: &mut Option<Blocked>,
 ) {
+    // The stride, the start and the end are shares of the motion.
     let stride = (PIECE_CELLS / (motion.abs() / tiles.cell_size).max_element()).min(1.0);
     let (mut start, mut end) = (0.0_f32, 1.0_f32);
     if stride < 1.0 {
@@ -159,6 +164,7 @@ fn cast_on_tiles(
         }
     }
     let mut piece = 0.0;
+    // A piece that begins past the first hit has no earlier one. The first piece may have a deeper one.
     while start + stride * piece
         < first.map_or(end, |first| end.min(first.hit.order.max(f32::MIN_POSITIVE)))
     {

@@ -86,13 +86,16 @@ fn normal_of(from: Vec2, to: Vec2) -> Option<Vec2> {
     (from - to).perp().try_normalize()
 }
 
+/// The first hit of a form that starts at `from`, measured from the solid's origin.
 #[inline]
 pub(super) fn sweep(form: Form, from: Vec2, motion: Vec2, solid: Solid) -> Option<Hit> {
     let bounds = match solid {
         Solid::Plain(other) => Rect { min: -other.half, max: other.half },
         Solid::Polygon(polygon) => polygon.bounds,
     };
-    let (before, past) = (bounds.min - form.half - from, from - form.half - bounds.max);
+    // The two boxes first: that rules out most solids, and is the whole answer for two boxes.
+    let before = bounds.min - form.half - from;
+    let past = from - form.half - bounds.max;
     let mut clip = Clip::new(motion);
     clip.side(Vec2::NEG_Y, before.y)?;
     clip.side(Vec2::Y, past.y)?;
@@ -102,6 +105,7 @@ pub(super) fn sweep(form: Form, from: Vec2, motion: Vec2, solid: Solid) -> Optio
     match (form.round, solid) {
         (false, Solid::Plain(Form { round: false, .. })) => clip.finish(),
         (false, Solid::Polygon(polygon)) => {
+            // Level and upright edges are sides of the bounds, which are already clipped.
             for (a, b) in edges(&polygon.points).filter(|(a, b)| a.x != b.x && a.y != b.y) {
                 let Some(normal) = normal_of(a, b) else { continue };
                 clip.side(normal, normal.dot(from - a) - normal.abs().dot(form.half))?;
@@ -128,6 +132,7 @@ struct Clip {
     enter: (f32, Vec2),
     /// When the one before that is crossed.
     earlier: f32,
+    /// When the first side is crossed outward. Each time is a share of the motion.
     leave: f32,
     /// The gap to the side that the start is least far behind.
     shallowest: (f32, Vec2),
@@ -143,7 +148,8 @@ impl Clip {
     /// Takes in a side that the start is `gap` in front of. `None` when the motion never gets behind it.
     #[inline]
     fn side(&mut self, normal: Vec2, gap: f32) -> Option<()> {
-        let (room, approach) = (gap + SKIN, -normal.dot(self.motion));
+        let room = gap + SKIN;
+        let approach = -normal.dot(self.motion);
         if room >= 0.0 {
             if approach <= room {
                 return None;
@@ -188,13 +194,16 @@ fn sweep_point(from: Vec2, motion: Vec2, points: &[Vec2], radius: f32) -> Option
     let (way, length) = motion.normalize_and_length();
     let mut first = (1.0, Vec2::ZERO);
     for (a, b) in edges(points).filter(|_| length > 0.0) {
-        let (ahead, aside) = (way.dot(a - from), way.perp_dot(a - from));
+        // The circle around this corner.
+        let ahead = way.dot(a - from);
+        let aside = way.perp_dot(a - from);
         if ahead > 0.0 && aside.abs() < reach {
             let time = ((ahead - (reach * reach - aside * aside).sqrt()) / length).max(0.0);
             if time < first.0 {
                 first = (time, (from + motion * time - a).normalize_or(away));
             }
         }
+        // The edge itself, moved out by the reach.
         let Some(normal) =
             normal_of(a, b).filter(|normal| normal.dot(motion) < 0.0 && normal.dot(from - a) > 0.0)
         else {
@@ -211,7 +220,8 @@ fn sweep_point(from: Vec2, motion: Vec2, points: &[Vec2], radius: f32) -> Option
 
 /// How far a point is outside a convex outline, or less than 0 inside it, and the way out.
 fn distance_to(point: Vec2, points: &[Vec2]) -> (f32, Vec2) {
-    let (mut nearest, mut shallowest) = (Vec2::MAX, (f32::MIN, Vec2::NEG_Y));
+    let mut nearest = Vec2::MAX;
+    let mut shallowest = (f32::MIN, Vec2::NEG_Y);
     for (a, b) in edges(points) {
         let along = (point - a).dot(b - a) / (b - a).length_squared().max(1e-12);
         let offset = point - a - (b - a) * along.clamp(0.0, 1.0);

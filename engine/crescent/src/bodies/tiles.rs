@@ -72,9 +72,9 @@ impl Tiles {
                 } else if outlines.is_empty() {
                     visit(middle, whole, *surface);
                 } else {
-                    outlines
-                        .iter()
-                        .for_each(|outline| visit(middle, Solid::Polygon(outline), *surface));
+                    for outline in outlines {
+                        visit(middle, Solid::Polygon(outline), *surface);
+                    }
                 }
             }
         }
@@ -85,8 +85,8 @@ impl Tiles {
         grid: &Grid,
         surface: &dyn Fn(LevelTile) -> Surface2d,
     ) -> Self {
-        let (corner, size) =
-            (grid.cell_rect(grid.first.into()).min, UVec2::from(grid.size).as_ivec2());
+        let corner = grid.cell_rect(grid.first.into()).min;
+        let size = UVec2::from(grid.size).as_ivec2();
         let mut tiles = Self::new(corner, grid.cell_size.into(), size);
         // The kind of each tile in each of its flips.
         let mut known: Vec<Option<u32>> = Vec::new();
@@ -104,12 +104,14 @@ impl Tiles {
     }
 
     fn add_kind(&mut self, level: &TileLevel, cell: Cell, surface: Surface2d) -> u32 {
+        debug_assert_eq!(PLAIN[surface as usize], surface, "a plain kind's place is its surface");
         let tile = level
             .stored_tile(cell)
             .filter(|tile| !tile.shapes.is_empty() && surface != Surface2d::Open);
         let Some(tile) = tile else { return surface as u32 };
         let size = Vec2::from(tile.size);
         let shown = if cell.has(Cell::DIAGONAL) { size.yx() } else { size };
+        // A tile of another size than its cell stands on the cell's bottom left corner.
         let middle = Vec2::from(tile.offset) + (shown - self.cell_size) * vec2(0.5, -0.5);
         let outline = |shape: &Vec<Pair>| {
             Polygon::new(
@@ -136,6 +138,7 @@ impl Surface2d {
     pub fn of(tile: LevelTile) -> Self {
         let flag =
             |name| tile.properties.has(name).then(|| tile.properties.flag(name).ok()).flatten();
+        // So that `OneWay`, `one-way` and `one_way` are one class.
         let letters = |name: &'_ str| -> Vec<u8> {
             name.bytes()
                 .filter(u8::is_ascii_alphabetic)
@@ -143,11 +146,14 @@ impl Surface2d {
                 .collect()
         };
         let is = |name| letters(tile.class) == letters(name) || flag(name) == Some(true);
-        match () {
-            _ if is("ladder") => Self::Ladder,
-            _ if is("one_way") => Self::OneWay,
-            _ if flag("solid") == Some(false) => Self::Open,
-            _ => Self::Solid,
+        if is("ladder") {
+            Self::Ladder
+        } else if is("one_way") {
+            Self::OneWay
+        } else if flag("solid") == Some(false) {
+            Self::Open
+        } else {
+            Self::Solid
         }
     }
 }
@@ -175,8 +181,8 @@ impl Bodies2d {
                 self.solids.tiles.push(Tiles::from_layer(level, &layer.grid, &surface));
             }
             for object in &layer.objects {
-                let (corner, surface) =
-                    (Vec2::from(object.corner), surface(level.object_as_tile(object)));
+                let corner = Vec2::from(object.corner);
+                let surface = surface(level.object_as_tile(object));
                 for shape in &object.shapes {
                     let outline = Polygon::new(
                         shape.iter().map(|&point| Vec2::from(point) - corner).collect(),
@@ -203,7 +209,11 @@ impl Bodies2d {
 
     /// Makes the whole cell at a point this surface, in every grid that was added, as when a block breaks.
     pub fn set_surface(&mut self, point: Vec2, surface: Surface2d) {
-        for tiles in self.solids.tiles.iter_mut().filter(|_| point.is_finite()) {
+        // NaN would be taken for the first cell.
+        if !point.is_finite() {
+            return;
+        }
+        for tiles in &mut self.solids.tiles {
             let cell = tiles.cell_at(point);
             if cell.cmpge(IVec2::ZERO).all() && cell.cmplt(tiles.size).all() {
                 tiles.cells[(cell.y * tiles.size.x + cell.x) as usize] = surface as u32;

@@ -31,12 +31,14 @@ pub struct Bodies2d {
     /// Each body with the area that it crossed in the last step, in the order of `index`.
     pub(super) everyone: Vec<(Body2dId, Body2d, Rect)>,
     pub(super) index: Index,
+    /// Room to work in, so that a step allocates nothing.
     pub(super) pairs: Vec<[Body2dId; 2]>,
     /// Whether `solids` and `index` are behind the bodies.
     solids_are_stale: bool,
     index_is_stale: bool,
     /// The body that the game may be changing, as it was.
     lent: Option<(Body2dId, Body2d)>,
+    /// What a removed body's id indexes, in place of a panic.
     spare: Body2d,
     pub(super) outbox: Outbox,
 }
@@ -172,7 +174,9 @@ impl Bodies2d {
         let Some(Entry { body, touching, settled, .. }) = self.entries.get_mut(id) else {
             return Vec2::ZERO;
         };
-        let (solids, contacts, probe) = (&self.solids, &mut self.contacts, Probe::of(body));
+        let solids = &self.solids;
+        let contacts = &mut self.contacts;
+        let probe = Probe::of(body);
         let moved = Moving { solids, contacts, id, body, touching, probe }.shove(motion);
         *settled = body.position;
         moved
@@ -182,6 +186,7 @@ impl Bodies2d {
         for (_, entry) in self.entries.iter_mut() {
             entry.begin_step(dt, &self.outbox);
         }
+        // The game's step goes on in a pause, and must not see one contact again and again.
         if dt == 0.0 {
             self.contacts.are_old = true;
             return;
@@ -190,7 +195,9 @@ impl Bodies2d {
         for (id, Entry { body, touching, settled, .. }) in
             self.entries.iter_mut().filter(|(_, it)| it.body.is_dynamic())
         {
-            let (solids, contacts, probe) = (&self.solids, &mut self.contacts, Probe::of(body));
+            let solids = &self.solids;
+            let contacts = &mut self.contacts;
+            let probe = Probe::of(body);
             Moving { solids, contacts, id, body, touching, probe }.step(self.gravity, dt);
             *settled = body.position;
         }
@@ -245,6 +252,8 @@ impl Entry {
             self.body =
                 Some(stopped.position(self.last)).filter(Body2d::is_sane).unwrap_or(stopped);
         }
+        debug_assert!(self.body.is_sane());
+        // The game has put it somewhere else, away from what it stood on.
         if !self.is_settled() {
             self.touching = Touching2d::default();
         }

@@ -21,7 +21,8 @@ impl TileLevel {
             let Some(rest) = left.checked_sub(length.into()) else { break };
             left = rest;
         }
-        let ([x, y, width, height], size) = (tile.source, Vec2::from(tile.size));
+        let [x, y, width, height] = tile.source;
+        let size = Vec2::from(tile.size);
         let sprite = Sprite::new(*self.file.images.get(tile.image? as usize)?)
             .source(Rect::new(x, y, width, height))
             .tint(color_of(tile.color))
@@ -70,7 +71,9 @@ impl TileLevel {
         canvas: &Canvas,
     ) -> Option<(Sprite, Vec2)> {
         let sprite = self.sprite(cell, (canvas.time() * 1000.0) as u64)?;
-        let (size, offset) = (sprite.size?, Vec2::from(self.file.tile(cell)?.offset));
+        let size = sprite.size?;
+        let offset = Vec2::from(self.file.tile(cell)?.offset);
+        // A grid's tiles overlap by a hair, so that no seam shows between them.
         let hair = if layer.grid.cells.is_empty() { 0.0 } else { canvas.hair() };
         let sprite = sprite.size(size + hair).tint(tinted(sprite.tint, layer));
         Some((sprite, corner + offset + size * vec2(0.5, -0.5)))
@@ -95,6 +98,7 @@ impl TileLevel {
             * (1.0 - Vec2::from(layer.parallax));
         let canvas = canvas.scope().translate(lag).snap_once();
         let mut canvas = if layer.additive { canvas.additive() } else { canvas };
+        // An image layer is stored as one loose tile.
         if let (&[(corner, cell)], [repeat_x, repeat_y]) = (&layer.loose[..], layer.repeats)
             && (repeat_x || repeat_y)
             && let Some(sprite @ Sprite { size: Some(size), .. }) = self.sprite(cell, 0)
@@ -110,6 +114,7 @@ impl TileLevel {
             if let Some((sprite, middle)) = self.placed_tile(layer, cell, corner, &canvas) {
                 canvas.sprite(sprite, middle);
             } else if let Some(tile) = self.file.tile(cell) {
+                // A tile with no picture, such as a value of an integer grid, shows as its colour.
                 let [width, height] = tile.size;
                 canvas.rect(
                     Rect::new(corner.x, corner.y - height, width, height),
@@ -140,6 +145,7 @@ impl Canvas<'_> {
     /// Draws what can be seen of a level's visible layers, as its editor does: tiles, animated and flipped, images,
     /// tile objects and text, with their tints and parallax.
     pub fn level(&mut self, level: &TileLevel) {
+        debug_assert_eq!(level.level.layers.len(), level.overhangs.len());
         for (layer, &overhang) in level.level.layers.iter().zip(&level.overhangs) {
             if layer.visible && !layer.drawn_by_next {
                 level.draw_layer(self, layer, overhang);

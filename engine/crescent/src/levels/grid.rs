@@ -30,8 +30,9 @@ impl Placement for Grid {
     }
 
     fn index(&self, cell: IVec2) -> Option<usize> {
-        let (place, size) =
-            (cell.wrapping_sub(self.first.into()).as_uvec2(), UVec2::from(self.size));
+        // A cell before the first wraps round to a huge place, so one comparison checks both ends.
+        let place = cell.wrapping_sub(self.first.into()).as_uvec2();
+        let size = UVec2::from(self.size);
         place.cmplt(size).all().then(|| (place.y * size.x + place.x) as usize)
     }
 
@@ -40,8 +41,9 @@ impl Placement for Grid {
             return;
         }
         let to_cells = self.to_level().inverse();
-        let (middle, half) =
-            (to_cells.transform_point2(area.center()), to_cells.matrix2.abs() * area.size() / 2.0);
+        // The box of cells around the area, which on an isometric grid is a diamond.
+        let middle = to_cells.transform_point2(area.center());
+        let half = to_cells.matrix2.abs() * area.size() / 2.0;
         let cell_at = |point: Vec2| point.floor().as_ivec2();
         let first = cell_at(middle - half).max(self.first.into());
         let last = cell_at(middle + half)
@@ -67,6 +69,7 @@ impl Placement for Grid {
             for y in first.y..=last.y {
                 for x in first.x..=last.x {
                     let at = IVec2::new(x, y);
+                    // Tiled's render order can reverse either axis, which decides how large tiles overlap.
                     visit(IVec2::select(self.backwards.into(), first + last - at, at));
                 }
             }

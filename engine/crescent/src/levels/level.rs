@@ -104,6 +104,7 @@ impl File {
         self.tiles.get(cell.tile()?)
     }
 
+    /// The most stage units by which a tile can reach past its cell, however it is flipped.
     fn overhang(&self, grid: &Grid, cell: Cell) -> f32 {
         self.tile(cell).map_or(0.0, |tile| {
             let excess =
@@ -199,6 +200,7 @@ impl TileLevel {
         let found = self.rule_layers(layer).filter_map(|Layer { grid, .. }| {
             self.describe_tile(grid.cells[index_at(grid, point)?])
         });
+        // In a group, the frontmost layer's tile is the one that shows.
         found.last()
     }
 
@@ -288,7 +290,8 @@ impl TileLevel {
 
     fn describe<'a>(&'a self, layer: &'a Layer, object: &'a Object) -> LevelObject<'a> {
         let LevelTile { id, class, properties } = self.object_as_tile(object);
-        let (min, size) = (Vec2::from(object.corner), Vec2::from(object.size));
+        let min = Vec2::from(object.corner);
+        let size = Vec2::from(object.size);
         LevelObject {
             id,
             name: &object.name,
@@ -312,7 +315,10 @@ impl TileLevel {
     }
 
     pub(super) fn or_warn<T>(&self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.file.outbox.warn(&error.to_string())).ok()
+        if let Err(error) = &result {
+            self.file.outbox.warn(&error.to_string());
+        }
+        result.ok()
     }
 
     pub(crate) fn fault(&self, layer: &str, cause: &str) -> Error {

@@ -86,6 +86,7 @@ impl<'a> LevelProperties<'a> {
 
     /// The elements of a list, each read by a getter: `properties.list("patrol", LevelProperties::point)`.
     pub fn list<T>(self, name: &str, get: impl Fn(Self, &str) -> Result<T>) -> Result<Vec<T>> {
+        // A getter finds its value by name, so each element is lent to it as a list of one.
         let element =
             |it: &'a Property| get(Self { list: std::slice::from_ref(it), ..self }, &it.name);
         self.group(name)?.list.iter().map(element).collect()

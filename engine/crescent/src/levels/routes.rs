@@ -51,8 +51,11 @@ impl StageRoutes {
         cost: impl Fn(IVec2) -> u8,
     ) -> Result<Self> {
         let mut grid = NavGrid::new(columns, rows)?;
-        for cell in (0..rows as i32).flat_map(|y| (0..columns as i32).map(move |x| ivec2(x, y))) {
-            grid.set_cost(cell, cost(cell));
+        for y in 0..rows as i32 {
+            for x in 0..columns as i32 {
+                let cell = ivec2(x, y);
+                grid.set_cost(cell, cost(cell));
+            }
         }
         Ok(Self { grid, to_stage })
     }

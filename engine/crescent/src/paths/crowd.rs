@@ -82,8 +82,13 @@ struct Walker {
 
 impl Default for Crowd {
     fn default() -> Self {
-        let (ids, walkers) = (Vec::new(), Vec::new());
-        Self { agents: Slots::default(), near: Neighbours::new(1.0), ids, is_stale: false, walkers }
+        Self {
+            agents: Slots::default(),
+            near: Neighbours::new(1.0),
+            ids: Vec::new(),
+            is_stale: false,
+            walkers: Vec::new(),
+        }
     }
 }
 
@@ -137,6 +142,7 @@ impl Crowd {
 
     /// The nearest of them.
     pub fn nearest(&self, place: Vec3, radius: f32) -> Option<AgentId> {
+        // Floats that are not negative sort as their bits do.
         let distance = |id: &AgentId| {
             self.get(*id).map(|agent| agent.position.xz().distance_squared(place.xz()).to_bits())
         };
@@ -155,11 +161,13 @@ impl Crowd {
         for (_, agent) in self.agents.iter() {
             let Some(node) = agent.node else { continue };
             let mut pose = scene.transform(node).position(agent.position);
-            let (way, pace) = (agent.velocity.xz(), agent.velocity.xz().length());
+            let way = agent.velocity.xz();
+            let pace = way.length();
             // One that is only being jostled keeps its heading.
             if pace > agent.speed * 0.25 && pace > 1e-3 {
                 // Halfway between −Z and the way, which is the turn's quaternion but for its length.
                 let turn = Quat::from_xyzw(0.0, -way.x / pace, 0.0, 1.0 + 1e-6 - way.y / pace);
+                // Straight along +Z there is no halfway, so it takes a half turn.
                 let turn = if turn.w < 1e-4 { Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { turn };
                 pose.rotation = pose.rotation.lerp(turn.normalize(), 0.2);
             }
@@ -176,14 +184,20 @@ impl Crowd {
             let agent =
                 self.agents.get(self.ids[entry.index as usize]).expect("the index is fresh");
             let wish = Some(agent.wish.xz()).filter(|wish| wish.is_finite()).unwrap_or_default();
-            let (place, wish) = (entry.place, wish.clamp_length_max(1.0));
-            self.walkers.push(Walker { place, radius: agent.radius, wish, push: Vec2::ZERO });
+            let wish = wish.clamp_length_max(1.0);
+            self.walkers.push(Walker {
+                place: entry.place,
+                radius: agent.radius,
+                wish,
+                push: Vec2::ZERO,
+            });
         }
         self.give_way();
         for (walker, entry) in self.walkers.iter().zip(&self.near.entries) {
             let Some(agent) = self.agents.get_mut(self.ids[entry.index as usize]) else { continue };
             let wanted = walker.wish * agent.speed;
             let velocity = agent.velocity.xz().move_towards(wanted, agent.acceleration * dt);
+            // A push is at most half a radius in a step, so that a heap spreads and does not burst.
             let by = velocity * dt + walker.push.clamp_length_max(walker.radius.max(0.0) * 0.5);
             let place = match grid {
                 Some(grid) => grid.slide(walker.place, by, walker.radius),
@@ -206,6 +220,7 @@ impl Crowd {
             self.ids.push(id);
             widest = if agent.radius > widest { agent.radius } else { widest };
         }
+        // Cells this wide put any two agents that notice each other in cells that touch.
         self.near.set_spacing(2.0 * NOTICE * widest);
         self.near.fill(self.agents.iter().map(|(_, agent)| agent.position));
         self.is_stale = false;
@@ -214,6 +229,7 @@ impl Crowd {
     /// Meets each pair of neighbours once: an agent looks on along its own row of cells, and at the next row.
     fn give_way(&mut self) {
         let Self { near, walkers, .. } = self;
+        debug_assert_eq!(walkers.len(), near.entries.len());
         for (own, entry) in near.entries.iter().enumerate() {
             let bucket = entry.bucket as usize;
             let [along, wrapped] = near.span(bucket, 2);
@@ -236,14 +252,16 @@ impl Crowd {
 impl Walker {
     #[inline]
     fn meet(&mut self, other: &mut Self, number: usize) {
-        let (gap, touching) = (other.place - self.place, self.radius + other.radius);
+        let gap = other.place - self.place;
+        let touching = self.radius + other.radius;
         let distance = gap.length();
-        // Those on one spot each leave it by another way.
+        // Those on one spot each leave it by another way: 2.4 radians is the golden angle.
         let way = if distance > 1e-5 {
             gap * distance.recip()
         } else {
             Vec2::from_angle(number as f32 * 2.4)
         };
+        // From 0 where they notice each other to 1 where they touch.
         let closeness = ((NOTICE - distance / touching) * (1.0 / (NOTICE - 1.0))).min(1.0);
         // Nobody walks into another, so those behind do not crush those in front. Each steps a little to
         // its own right, so that two who meet head on pass.
@@ -277,6 +295,7 @@ impl NavGrid {
         if !place.is_finite() || self.is_blocked(floor(start)) || (low.y..=high.y).all(is_open) {
             return from + (place - start) * self.cell_size;
         }
+        // Its middle moves one axis at a time, so that a wall stops only the part that goes into it.
         let wanted = std::mem::replace(&mut place, start);
         for axis in 0..2 {
             place[axis] = wanted[axis];
@@ -284,6 +303,7 @@ impl NavGrid {
                 place[axis] = start[axis];
             }
         }
+        // Then its rim is pushed out of each blocked cell, but never into another.
         for cell in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
             let gap = place - place.clamp(cell.as_vec2(), cell.as_vec2() + 1.0);
             if self.is_blocked(cell) && gap.length_squared() < radius * radius {

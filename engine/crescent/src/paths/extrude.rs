@@ -17,9 +17,12 @@ impl Spline {
         let gaps = (self.length() / spacing.max(1e-3)).ceil().clamp(1.0, MOST_RINGS) as u32;
         let width = outline.windows(2).map(|edge| edge[0].distance(edge[1])).sum::<f32>().max(1e-6);
         let repeats = (self.length() / width).round().max(1.0);
-        let (mut mesh, mut across) = (Mesh::default(), 0.0);
+        let mut mesh = Mesh::default();
+        let mut across = 0.0;
+        // Each edge has a strip of its own vertices, which keeps the outline's corners sharp.
         for edge in outline.windows(2) {
-            let (first, edge_width) = (mesh.positions.len() as u32, edge[0].distance(edge[1]));
+            let first = mesh.positions.len() as u32;
+            let edge_width = edge[0].distance(edge[1]);
             let normal = (edge[1] - edge[0]).perp().normalize_or(Vec2::Y).extend(0.0);
             for ring in 0..=gaps {
                 let share = ring as f32 / gaps as f32;

@@ -66,6 +66,7 @@ struct Follower {
     owed: f32,
     /// −1 on the way back.
     way: f32,
+    /// Seconds that it has yet to wait at an end.
     waiting: f32,
     arrived: bool,
     done: bool,
@@ -84,6 +85,7 @@ pub struct Paths<'a> {
 impl Paths<'_> {
     /// Puts a node on a spline and sets it going, in place of any that it follows.
     pub fn follow(&mut self, node: NodeId, spline: &Spline, options: FollowOptions) {
+        // A sum is finite only if each part is. The turn speed alone may be infinite.
         let numbers = options.speed + options.start + options.wait + options.offset.length();
         if !self.accepts("follow", numbers + options.turn_speed.clamp(0.0, 1.0)) {
             return;
@@ -187,19 +189,25 @@ impl Followers {
     }
 
     pub fn digest(&self, digest: &mut Digest) {
-        self.0.iter().for_each(|follower| digest.floats(&[follower.distance, follower.way]));
+        for follower in self.0.iter() {
+            digest.floats(&[follower.distance, follower.way]);
+        }
     }
 }
 
 impl Follower {
     /// True when it has jumped from one end to the other.
     fn advance(&mut self, dt: f32) -> bool {
-        let (length, looped) = (self.spline.length(), self.spline.is_looped());
-        let (mut time, mut jumped) = (dt, false);
+        debug_assert!(self.way == 1.0 || self.way == -1.0);
+        let length = self.spline.length();
+        let looped = self.spline.is_looped();
+        let mut time = dt;
+        let mut jumped = false;
         // Twice, so that the time left over at an end is not lost.
         for _ in 0..2 {
             let rested = self.waiting.min(time);
-            (self.waiting, time) = (self.waiting - rested, time - rested);
+            self.waiting -= rested;
+            time -= rested;
             let velocity = self.options.speed * self.way;
             if time <= 0.0 || velocity == 0.0 || self.done {
                 break;
@@ -208,7 +216,9 @@ impl Follower {
             let goes_round = self.options.end == FollowEnd::Restart
                 || (looped && self.options.end == FollowEnd::Continue);
             if self.distance == end && goes_round {
-                (self.distance, jumped) = (start, !looped);
+                self.distance = start;
+                // A loop's two ends are one place.
+                jumped = !looped;
             }
             let needed = (end - self.distance) / velocity;
             if needed > time {
@@ -223,7 +233,9 @@ impl Follower {
                     break;
                 }
             }
-            (self.distance, self.arrived, time) = (end, true, (time - needed).max(0.0));
+            self.distance = end;
+            self.arrived = true;
+            time = (time - needed).max(0.0);
             self.leg = 0.0;
             self.owed = 0.0;
             self.waiting = self.options.wait.max(0.0);
@@ -235,11 +247,13 @@ impl Follower {
         jumped
     }
 
+    /// The node's transform at this distance, turned by at most `most_turn` radians.
     fn place(&self, scene: &Scene, most_turn: f32) -> Transform {
-        let (now, on) = (scene.transform(self.node), self.spline.transform(self.distance));
+        let now = scene.transform(self.node);
+        let on = self.spline.transform(self.distance);
         let back = self.options.speed * self.way < 0.0;
-        let along =
-            if back { on.rotation * Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { on.rotation };
+        let half_turn = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+        let along = if back { on.rotation * half_turn } else { on.rotation };
         let level = (along * Vec3::NEG_Z).with_y(0.0);
         let wanted = match self.options.facing {
             _ if self.spline.length() == 0.0 => now.rotation,

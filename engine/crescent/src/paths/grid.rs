@@ -4,6 +4,7 @@ use super::Spline;
 use crate::error::{Error, Result};
 use crate::math::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
 
+/// A search allocates 9 bytes for each cell, and the running sums in `sight.rs` count on this limit.
 const MOST_CELLS: u64 = 1 << 20;
 
 /// Square cells that are open, slow or blocked, to find ways across. Everything outside it is blocked.
@@ -67,7 +68,9 @@ impl NavGrid {
 
     /// Makes a cell count as this many to enter: 1 for a road, more for mud, and 0 to block it.
     pub fn set_cost(&mut self, cell: IVec2, cost: u8) {
-        self.index(cell).into_iter().for_each(|index| self.costs[index] = cost);
+        if let Some(index) = self.index(cell) {
+            self.costs[index] = cost;
+        }
     }
 
     /// What a cell counts as.
@@ -95,7 +98,9 @@ impl NavGrid {
             if blocked { self.find_path_toward(start, goal) } else { self.find_path(start, goal) }?;
         let mut points = vec![from];
         points.extend(cells.iter().map(|&cell| self.center_of(cell)));
-        points.extend((!blocked).then_some(to));
+        if !blocked {
+            points.push(to);
+        }
         Spline::straight(self.straightened(points)).ok()
     }
 

@@ -22,6 +22,7 @@ pub struct Neighbours {
     starts: Vec<u32>,
     /// Buckets from one row to the next.
     pub(super) stride: usize,
+    /// The entries before they are sorted. It is kept so that a fill allocates nothing.
     given: Vec<Entry>,
 }
 
@@ -35,9 +36,13 @@ pub(super) struct Entry {
 impl Neighbours {
     /// An empty set. It is quickest when `spacing` is about the radius that is asked for most, in metres.
     pub fn new(spacing: f32) -> Self {
-        let (entries, given) = (Vec::new(), Vec::new());
-        let mut empty =
-            Self { cells_in_a_metre: 1.0, entries, starts: vec![0; 2], stride: 0, given };
+        let mut empty = Self {
+            cells_in_a_metre: 1.0,
+            entries: Vec::new(),
+            starts: vec![0; 2],
+            stride: 0,
+            given: Vec::new(),
+        };
         empty.set_spacing(spacing);
         empty
     }
@@ -57,6 +62,7 @@ impl Neighbours {
 
     /// The nearest of them.
     pub fn nearest(&self, place: Vec3, radius: f32) -> Option<usize> {
+        // Floats that are not negative sort as their bits do. The earlier point wins a tie.
         let rank =
             |entry: &&Entry| (entry.place.distance_squared(place.xz()).to_bits(), entry.index);
         Some(self.near(place.xz(), radius).min_by_key(rank)?.index as usize)
@@ -70,6 +76,8 @@ impl Neighbours {
     /// The entries of `count` buckets from `first` on: two ranges, since they may wrap round.
     pub(super) fn span(&self, first: usize, count: usize) -> [Range<usize>; 2] {
         let buckets = self.starts.len() - 1;
+        debug_assert!(buckets.is_power_of_two(), "the mask below needs that");
+        debug_assert!(count <= buckets, "a bucket would be in both ranges");
         let first = first & (buckets - 1);
         let start = |bucket: usize| self.starts[bucket] as usize;
         let end = first + count;
@@ -87,8 +95,10 @@ impl Neighbours {
             & (self.starts.len() - 2)
     }
 
+    /// A counting sort: it counts each bucket, and then fills each from its end.
     fn sort(&mut self) {
         let buckets = (self.given.len() * 2).next_power_of_two().max(64);
+        // An odd stride shares no factor with the count, so the cells of a column do not share buckets.
         self.stride = buckets.isqrt() | 1;
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
@@ -108,6 +118,7 @@ impl Neighbours {
             *start -= 1;
             self.entries[*start as usize] = *entry;
         }
+        debug_assert_eq!(self.starts[0], 0, "every entry that was counted is placed");
     }
 
     fn near(&self, place: Vec2, radius: f32) -> impl Iterator<Item = &Entry> {

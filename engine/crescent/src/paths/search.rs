@@ -24,6 +24,7 @@ const UNREACHED: u64 = u64::MAX;
 #[derive(Clone, Debug)]
 struct Trail {
     costs: Vec<u64>,
+    /// Places in [`MOVES`].
     moves: Vec<u8>,
 }
 
@@ -70,14 +71,18 @@ impl NavGrid {
         let left = |cell: IVec2| goal.map_or(0, |goal| self.least_cost(cell, goal));
         // A blocked goal is never reached, so settle for any cell as near to it as an open one can be.
         let near_enough = goal.map(|goal| self.nearest_opening(goal));
-        let (mut open, mut nearest) = (BinaryHeap::new(), (UNREACHED, start));
+        // Ordered by the whole way's estimate, then by what is left of it, then by the cell's index.
+        let mut open = BinaryHeap::new();
+        let mut nearest = (UNREACHED, start);
         if let Some(index) = self.index(start) {
             trail.costs[index] = 0;
             open.push(Reverse((left(start), left(start), index)));
         }
         while let Some(Reverse((estimate, remaining, index))) = open.pop() {
-            let (cell, cost) =
-                (ivec2(index as i32 % self.size.x, index as i32 / self.size.x), trail.costs[index]);
+            let cell = ivec2(index as i32 % self.size.x, index as i32 / self.size.x);
+            let cost = trail.costs[index];
+            debug_assert!(estimate - remaining >= cost, "a cell's cost only falls");
+            // A cheaper way to this cell has been found since it was queued.
             if estimate - remaining > cost {
                 continue;
             }
@@ -102,7 +107,8 @@ impl NavGrid {
                 let entered = if goal.is_some() { self.cost(next) } else { self.cost(cell).max(1) };
                 let total = cost + u64::from(entered) * if way < 4 { STRAIGHT } else { DIAGONAL };
                 if total < trail.costs[place] {
-                    (trail.costs[place], trail.moves[place]) = (total, way as u8);
+                    trail.costs[place] = total;
+                    trail.moves[place] = way as u8;
                     open.push(Reverse((total + left(next), left(next), place)));
                 }
             }
@@ -110,6 +116,7 @@ impl NavGrid {
         (trail, nearest.1)
     }
 
+    /// The cost over open ground. It is never too high, so A* finds the cheapest way.
     fn least_cost(&self, from: IVec2, to: IVec2) -> u64 {
         let gap = (to - from).abs();
         let (long, short) = (gap.max_element() as u64, gap.min_element() as u64);

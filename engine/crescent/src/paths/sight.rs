@@ -17,6 +17,7 @@ struct Evenness {
 
 /// A cost and its square. Only equal numbers have both the mean and the mean square of one of them.
 fn moments(cost: u8) -> u64 {
+    // The costs of 2²⁰ cells add up to under 2²⁸, so their sum never carries into that of the squares.
     u64::from(cost) | (u64::from(cost) * u64::from(cost)) << 28
 }
 
@@ -56,10 +57,12 @@ impl Evenness {
 impl FlowField {
     /// By each cell's index. A cell with no way on aims at itself.
     pub(super) fn find_aims(&self) -> Vec<IVec2> {
-        let (grid, evenness) = (&self.grid, Evenness::new(&self.grid));
+        let grid = &self.grid;
+        let evenness = Evenness::new(grid);
         let index = |cell: IVec2| (cell.y * grid.size.x + cell.x) as usize;
         let sees = |cell: IVec2, aim: IVec2| {
-            let (from, to, cost) = (cell.as_vec2() + 0.5, aim.as_vec2() + 0.5, grid.cost(cell));
+            let (from, to) = (cell.as_vec2() + 0.5, aim.as_vec2() + 0.5);
+            let cost = grid.cost(cell);
             // A straight line over mud is no short cut when the way goes round by a road.
             let by_way = self.cost(cell).unwrap_or(0.0) - self.cost(aim).unwrap_or(0.0);
             from.distance(to) * f32::from(cost) <= by_way * 1.001
@@ -80,6 +83,7 @@ impl FlowField {
             }
             while let Some((cell, next)) = waiting.pop() {
                 let aim = aims[index(next)];
+                debug_assert!(aim != UNKNOWN, "the rest of the way is worked out first");
                 let beyond = aims[index(aim)];
                 let farthest = [self.goal, beyond, aim].into_iter().find(|aim| sees(cell, *aim));
                 aims[index(cell)] = farthest.unwrap_or(next);

@@ -84,6 +84,7 @@ impl Spline {
             ));
         }
         let apart = |a: usize, b: usize| given[a].distance(given[b]) > 1e-5;
+        // A point that repeats its neighbour would make a span with no direction.
         let mut kept: Vec<usize> = (0..given.len()).collect();
         kept.dedup_by(|a, b| !apart(*a, *b));
         kept.pop_if(|last| looped && *last > 0 && !apart(*last, 0));
@@ -107,7 +108,9 @@ impl Spline {
             Span { terms, ends: [kept[at], kept[(at + 1) % count]] }
         };
         let spans: Rc<[Span]> = (0..(count - usize::from(!looped)).max(1)).map(span).collect();
-        let (mut marks, mut length) = (vec![0.0], 0.0_f64);
+        let mut marks = vec![0.0];
+        // In `f64`, so that rounding does not build up along a long track.
+        let mut length = 0.0_f64;
         for span in spans.iter() {
             for slice in 0..SLICES {
                 length += f64::from(
@@ -116,6 +119,7 @@ impl Spline {
                 marks.push(length as f32);
             }
         }
+        debug_assert_eq!(marks.len(), spans.len() * SLICES + 1);
         Ok(Self { spans, marks: marks.into(), banks: Rc::new([]), looped })
     }
 
@@ -157,7 +161,8 @@ impl Spline {
     /// How sharply it bends there: 1 over the radius in metres.
     pub fn curvature(&self, distance: f32) -> f32 {
         let (span, t) = self.locate(distance);
-        let (slope, bend) = (span.slope(t), span.terms[2] * 2.0 + span.terms[3] * 6.0 * t);
+        let slope = span.slope(t);
+        let bend = span.terms[2] * 2.0 + span.terms[3] * 6.0 * t;
         slope.cross(bend).length() / (slope.length() * slope.length_squared()).max(1e-12)
     }
 
@@ -192,17 +197,20 @@ impl Spline {
     /// whoever drives backwards. Divide it by the length for laps; sort by it for places in a race.
     pub fn track(&self, point: Vec3, last_distance: f32) -> f32 {
         let last = self.wrap(last_distance);
+        // Only near the last place, so that a crossing is not taken for another part of the lap.
         let reach = 2.0 * self.position(last).distance(point) + 1.0;
         let found = self.search(point, last, reach.min(self.length() / 4.0));
         if self.looped { last_distance + (found - last) } else { found }
     }
 
-    /// The distance is not wrapped.
+    /// The distance of the nearest place within `reach` of `around`. On a loop it may lie past either end.
     fn search(&self, point: Vec3, around: f32, reach: f32) -> f32 {
-        let (around, reach) = (self.wrap(around), reach.max(0.0).min(self.length()));
+        let around = self.wrap(around);
+        let reach = reach.max(0.0).min(self.length());
         let (mut low, mut high) = (around - reach, around + reach);
         if !self.looped {
-            (low, high) = (low.max(0.0), high.min(self.length()));
+            low = low.max(0.0);
+            high = high.min(self.length());
         }
         let slices = self.marks.len() as isize - 1;
         let lap_of = |distance: f32| {
@@ -214,13 +222,13 @@ impl Spline {
         };
         let mut best = (f32::INFINITY, around);
         for at in slice_of(low)..=slice_of(high) {
-            let (slice, lap) =
-                (at.rem_euclid(slices) as usize, at.div_euclid(slices) as f32 * self.length());
+            let slice = at.rem_euclid(slices) as usize;
+            let lap = at.div_euclid(slices) as f32 * self.length();
             let [from, to] = [0, 1].map(|end| {
                 self.spans[slice / SLICES].position((slice % SLICES + end) as f32 / SLICES as f32)
             });
-            let (start, size) =
-                (self.marks[slice] + lap, self.marks[slice + 1] - self.marks[slice]);
+            let start = self.marks[slice] + lap;
+            let size = self.marks[slice + 1] - self.marks[slice];
             let along = ((point - from).dot(to - from) / from.distance_squared(to))
                 .max((low - start) / size)
                 .min((high - start) / size)
@@ -249,6 +257,7 @@ impl Spline {
 
     fn wrap(&self, distance: f32) -> f32 {
         let distance = if self.looped { distance.rem_euclid(self.length()) } else { distance };
+        // NaN fails the test, and so is the start.
         if distance > 0.0 { distance.min(self.length()) } else { 0.0 }
     }
 
@@ -256,12 +265,14 @@ impl Spline {
         self.marks.partition_point(|mark| *mark <= distance).clamp(1, self.marks.len() - 1) - 1
     }
 
+    /// The span at a distance, and the place on it from 0 to 1.
     fn locate(&self, distance: f32) -> (&Span, f32) {
         let distance = self.wrap(distance);
         let slice = self.slice(distance);
-        let (span, start) = (&self.spans[slice / SLICES], (slice % SLICES) as f32 / SLICES as f32);
-        let (into, size) =
-            (distance - self.marks[slice], self.marks[slice + 1] - self.marks[slice]);
+        let span = &self.spans[slice / SLICES];
+        let start = (slice % SLICES) as f32 / SLICES as f32;
+        let into = distance - self.marks[slice];
+        let size = self.marks[slice + 1] - self.marks[slice];
         if size <= 0.0 {
             return (span, start);
         }

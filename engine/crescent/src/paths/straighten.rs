@@ -15,7 +15,8 @@ impl NavGrid {
         if !self.diagonals {
             return points;
         }
-        let (mut kept, mut anchor) = (vec![points[0]], 0);
+        let mut kept = vec![points[0]];
+        let mut anchor = 0;
         while anchor + 1 < points.len() {
             anchor += self.straight_run(&points[anchor..]);
             kept.push(points[anchor]);
@@ -26,11 +27,13 @@ impl NavGrid {
     /// The place of the last point to which a walker can go straight from the first, over no ground that
     /// is dearer than the cheapest on the way that it replaces.
     fn straight_run(&self, points: &[Vec3]) -> usize {
+        debug_assert!(points.len() >= 2, "a run needs somewhere to go");
         let cheaper = |least: u8, point: &Vec3| least.min(self.cost(self.cell_at(*point)));
         let from = self.in_cells(points[0]);
         let mut area = Area::around(self, from);
         let mut cheapest = points[..2].iter().fold(u8::MAX, cheaper);
-        let (mut reached, mut stride) = (1, 1);
+        let mut reached = 1;
+        let mut stride = 1;
         while reached + 1 < points.len() {
             let next = (reached + stride).min(points.len() - 1);
             let to = self.in_cells(points[next]);
@@ -53,6 +56,7 @@ impl NavGrid {
 
     /// Whether a walker going straight, between places in cells, meets only open cells that cost at most this.
     fn is_clear(&self, from: Vec2, to: Vec2, most_cost: u8) -> bool {
+        // Four samples to a cell are closer than a walker is wide, so they leave no gap.
         let samples = (from.distance(to) * 4.0).ceil().max(1.0);
         let mut tried = None;
         (1..samples as u32).all(|sample| {
@@ -109,6 +113,7 @@ impl Area {
         }
         let (low, high) = Self::corners(at);
         let (low, high) = (low.min(self.low), high.max(self.high));
+        // Only what the box has gained needs a look: the rows before and after it, and the two sides.
         let strips = [
             (low, high.with_y(self.low.y - 1)),
             (low.with_y(self.high.y + 1), high),
@@ -118,7 +123,8 @@ impl Area {
         for (low, high) in strips.into_iter().filter(|(low, high)| low.x <= high.x) {
             self.dearest = self.dearest.max(grid.dearest(low, high));
         }
-        (self.low, self.high) = (low, high);
+        self.low = low;
+        self.high = high;
         self.dearest <= u16::from(most_cost)
     }
 }

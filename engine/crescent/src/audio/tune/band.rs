@@ -31,6 +31,7 @@ struct Performance {
 }
 
 struct Stem {
+    /// From 0, where the notation counts from 1.
     layer: usize,
     clip: ClipKey,
     /// Its voice and what the platform was last told, once it has started.
@@ -72,11 +73,13 @@ impl Audio {
         digest.bytes(text.as_bytes());
         let last_voice = self.last_voice;
         let leader = self.change_music(SoundSource(Source::Tune(digest.finish())), options);
+        // No voice was started, as when this tune is already playing.
         if self.last_voice == last_voice {
             return leader;
         }
         let score = notation::read(text).expect("a tune is checked when it is made");
         let voice = self.voices.last_mut().expect("it has just started");
+        debug_assert_eq!(voice.id, leader);
         voice.seconds = score.seconds();
         voice.left = voice.seconds;
         // A module that only replays has nothing to hear it with.
@@ -104,6 +107,7 @@ fn perform(audio: &mut Audio) {
         // Out of silence, a piece begins with the layers that are asked for.
         audio.band.intensity = audio.band.wanted_intensity;
     }
+    // Only one is rendered in a step, which bounds the step's cost.
     if let Some(newest) = performances.last_mut() {
         newest.render(audio);
     }
@@ -134,11 +138,14 @@ impl Performance {
             }
             return false;
         };
+        // The layers start together, once all are rendered, so that they stay in time.
         if self.studio.is_some() {
             return true;
         }
-        let (Mix { gains, rate }, looped) = (leader.mix, leader.options.looped);
+        let Mix { gains, rate } = leader.mix;
+        let looped = leader.options.looped;
         for Stem { layer, clip, playing } in &mut self.stems {
+            // The first layer always plays. The second fades in up to an intensity of 0.5, and the third above it.
             let share = (audio.band.intensity * 2.0 + 1.0 - *layer as f32).clamp(0.0, 1.0);
             let mix = Mix { gains: gains.map(|gain| gain * share * self.gain), rate };
             match playing {
@@ -149,7 +156,8 @@ impl Performance {
                 }
                 None => {
                     // These keys count down from the top, and leave the ids that a game sees alone.
-                    let (voice, name) = (VoiceKey::MAX - VoiceKey::from(*clip), self.name.clone());
+                    let voice = VoiceKey::MAX - VoiceKey::from(*clip);
+                    let name = self.name.clone();
                     *playing = Some((voice, mix));
                     audio.send(AudioRequest::Start { voice, clip: *clip, name, looped, mix });
                 }

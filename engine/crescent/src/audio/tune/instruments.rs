@@ -8,6 +8,9 @@ pub(super) const RATE: f32 = STEM_RATE as f32;
 /// Seconds in which a note dies away after it is let go, at most.
 pub(super) const RING: f32 = 1.5;
 
+/// Hertz.
+const MIDDLE_C: f32 = 261.626;
+
 /// A small room: each echo's delay in samples, and its amplitude. Every one repeats those before it.
 const ECHOES: [(usize, f32); 4] = [(743, 0.5), (1277, -0.55), (2311, 0.6), (4621, 0.7)];
 
@@ -74,13 +77,18 @@ impl Instrument {
 
     /// Replaces `out` with a note that is `pitch` semitones above middle C, and held for some samples.
     pub fn play(&self, pitch: i32, held: usize, out: &mut Vec<f32>) {
-        let hertz = 261.626 * exp2(pitch as f32 / 12.0);
+        let hertz = MIDDLE_C * exp2(pitch as f32 / 12.0);
         let [attack, halves, release] = self.envelope.map(|seconds| seconds * RATE);
         let [mut drop, noise] = self.drum.unwrap_or_default();
         // High notes bend less, or their overtones would fold back as other pitches.
         let [mut bend, last_bend] = self.bend.map(|turns| turns * (900.0 / hertz).min(1.0));
-        let (fall, mut level) = (exp2(-1.0 / halves), self.gain);
-        let (mut phases, mut random, mut last_noise) = ([0_u32; 2], Random::new(1), 0.0);
+        let fall = exp2(-1.0 / halves);
+        let mut level = self.gain;
+        // A whole turn is 2³², so a phase wraps by itself and never loses precision.
+        let mut phases = [0_u32; 2];
+        // One seed for all, so that equal notes have equal samples.
+        let mut random = Random::new(1);
+        let mut last_noise = 0.0;
         let count = held + release as usize;
         out.clear();
         for index in 0..count {
@@ -89,6 +97,7 @@ impl Instrument {
             for (phase, share, detune) in [(0, 0.7, 1.0), (1, 0.3, 1.0 + self.chorus)] {
                 let phase = &mut phases[phase];
                 *phase = phase.wrapping_add((stride * detune) as u32);
+                // Halved here and doubled below, since a bend of over half a turn would not fit an `i32`.
                 let bent = sine(phase.wrapping_mul(self.ratio.into())) * bend * (TURN / 2.0);
                 value += share * sine(phase.wrapping_add((bent as i32 as u32) << 1));
             }
@@ -107,6 +116,7 @@ impl Instrument {
         }
         for (delay, amplitude) in ECHOES {
             out.resize(out.len() + delay, 0.0);
+            // From the end, so that an echo does not echo itself.
             for index in (delay..out.len()).rev() {
                 out[index] += out[index - delay] * amplitude * self.room;
             }

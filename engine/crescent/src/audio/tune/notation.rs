@@ -6,6 +6,7 @@ use super::moods::STOCK;
 use crate::error::{Error, Result};
 use crate::math::Random;
 
+/// Bytes.
 const LONGEST_TEXT: usize = 16_000;
 const MOST_SECONDS: f32 = 90.0;
 const MOST_NOTES: usize = 6_000;
@@ -24,7 +25,9 @@ pub(super) struct Score {
 
 #[derive(Clone, Copy)]
 pub(super) struct Note {
+    /// From 0, where the notation counts from 1.
     pub layer: usize,
+    /// Samples from the start of the loop.
     pub start: usize,
     pub volume: f32,
     pub tone: Tone,
@@ -41,12 +44,16 @@ pub(super) struct Tone {
 }
 
 struct Piece {
+    /// Beats a minute.
     tempo: i32,
+    /// In a bar.
     beats: i32,
+    /// Percent by which the first half of each beat is made longer.
     swing: i32,
     seed: u32,
     /// Semitones above C.
     tonic: i32,
+    /// A place in [`MODES`], which is also the note of [`MAJOR`] that the mode begins on.
     mode: usize,
     /// Each bar's chord, by the degree of its root from 0.
     chords: Vec<i32>,
@@ -56,6 +63,7 @@ struct Piece {
 struct Part {
     instrument: usize,
     layer: i32,
+    /// Percent.
     volume: i32,
     octave: i32,
     bars: Vec<Vec<Step>>,
@@ -82,9 +90,16 @@ pub(super) fn read(text: &str) -> Result<Score> {
     if text.len() > LONGEST_TEXT {
         return Err(whole("may have 16,000 characters; let its parts repeat"));
     }
-    let (chords, parts) = (vec![0], Vec::new());
-    let mut piece =
-        Piece { tempo: 120, beats: 4, swing: 0, seed: 0, tonic: 0, mode: 0, chords, parts };
+    let mut piece = Piece {
+        tempo: 120,
+        beats: 4,
+        swing: 0,
+        seed: 0,
+        tonic: 0,
+        mode: 0,
+        chords: vec![0],
+        parts: Vec::new(),
+    };
     piece.read(text.trim_start_matches('\u{feff}'))?;
     piece.vary();
     piece.score().map_err(whole)
@@ -142,7 +157,10 @@ impl Piece {
                     self.chords.push(number(Some(word), 1, 7, FAULT)? - 1);
                 }
             }
-            _ => return Part::read(first, &mut words, bars).map(|part| self.parts.push(part)),
+            _ => {
+                self.parts.push(Part::read(first, &mut words, bars)?);
+                return Ok(());
+            }
         }
         words.next().map_or(Ok(()), |_| Err("there is a word too many; put ; between settings"))
     }
@@ -162,12 +180,14 @@ impl Piece {
         }
         let mut random = Random::new(self.seed.into());
         let mut below = |count: usize| (random.bits() >> 40) as usize % count;
+        // Any of the eleven other keys, and a tempo within 8%.
         self.tonic += 1 + below(11) as i32;
         self.tempo += self.tempo * (below(17) as i32 - 8) / 100;
         let sings = |part: &&mut Part| part.bars.iter().flatten().any(|s| s.sign.is_ascii_digit());
         if let Some(part) = self.parts.iter_mut().find(sings) {
             let lead = below(LEADS);
             let [from, to] = [part.instrument, lead].map(|index| INSTRUMENTS[index].register);
+            // The melody stays in its octave on the new instrument.
             part.octave += i32::from(from - to) / 12;
             part.instrument = lead;
         }
@@ -176,6 +196,7 @@ impl Piece {
     fn score(&self) -> Result<Score, Fault> {
         let bars =
             self.parts.iter().fold(self.chords.len(), |most, part| most.max(part.bars.len()));
+        // Samples in a bar.
         let bar = 60.0 * RATE * self.beats as f32 / self.tempo as f32;
         let mut score = Score { samples: (bars as f32 * bar) as usize, notes: Vec::new() };
         if score.seconds() > MOST_SECONDS {
@@ -220,12 +241,15 @@ impl Piece {
     }
 
     fn strike(&self, part: &Part, step: Step, chord: i32, start: usize, notes: &mut Vec<Note>) {
+        debug_assert!((0..7).contains(&chord), "reading allows only chords 1 to 7");
         let instrument = &INSTRUMENTS[part.instrument];
         // High keys and chords are taken an octave down, so that each stays in the instrument's range.
         let tonic = (self.tonic + 17) % 12 - 5;
         let root = if chord > 3 { chord - 7 } else { chord };
         let mut add = |degree: i32, share: f32| {
+            // Counted from an octave down, since a degree can be below 0.
             let along = degree + 7 + self.mode as i32;
+            debug_assert!(along >= 0);
             let above = MAJOR[along as usize % 7] + along / 7 * 12 - 12 - MAJOR[self.mode];
             let above = if instrument.is_drum() { 0 } else { tonic + above };
             let pitch = i32::from(instrument.register) + above + part.octave * 12 + step.shift;
@@ -247,7 +271,11 @@ impl Piece {
             b's' => add(root + 6, 1.0),
             _ if instrument.is_drum() => add(0, 1.0),
             // All within one octave, so that each voice moves little from chord to chord.
-            _ => (0..3).for_each(|third| add((chord + third * 2 + 2) % 7 - 2, 0.6)),
+            _ => {
+                for third in 0..3 {
+                    add((chord + third * 2 + 2) % 7 - 2, 0.6);
+                }
+            }
         }
     }
 }
@@ -273,7 +301,8 @@ impl Part {
             };
             *setting = number(words.next(), least, most, FAULT)?;
         }
-        part.add(bars).map(|()| part)
+        part.add(bars)?;
+        Ok(part)
     }
 
     fn add(&mut self, bars: &str) -> Result<(), Fault> {

@@ -28,8 +28,15 @@ pub(super) struct Studio {
 impl Studio {
     pub fn new(score: Score, looped: bool) -> Self {
         let samples = score.samples + if looped { 0 } else { (RING * RATE) as usize };
-        let (notes, sound) = (score.notes, Vec::new());
-        Self { notes, samples, stem: None, tone: None, sound, power: 0.0, peak: 0.0 }
+        Self {
+            notes: score.notes,
+            samples,
+            stem: None,
+            tone: None,
+            sound: Vec::new(),
+            power: 0.0,
+            peak: 0.0,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -38,11 +45,13 @@ impl Studio {
 
     /// What brings the finished layers to the loudness that every piece has, short of clipping.
     pub fn gain(&self) -> f32 {
+        debug_assert!(self.is_done(), "a layer is missing from the sums");
         (LOUDNESS / self.power.sqrt()).min(1.0 / self.peak).min(4.0)
     }
 
     /// Does a step's share of the work. Gives a layer and its samples when they are complete.
     pub fn work(&mut self) -> Option<(usize, Rc<[f32]>)> {
+        // Clearing a layer's samples is a step's work by itself.
         if self.stem.is_none() {
             let silence = std::iter::repeat_n(0.0, self.samples).collect();
             self.stem = Some((self.notes.first()?.layer, silence));
@@ -56,6 +65,7 @@ impl Studio {
                 let fits = |note: &Note| !alike || Some(note.tone) == self.tone;
                 self.notes.iter().position(|note| note.layer == *layer && fits(note))
             };
+            // Notes like the last come first, since its samples serve them too.
             let Some(index) = next(true).or_else(|| next(false)) else { break };
             let Note { start, volume, tone, .. } = self.notes.swap_remove(index);
             if self.tone.replace(tone) != Some(tone) {
@@ -63,20 +73,24 @@ impl Studio {
                 spent += self.sound.len() * MAKING;
             }
             // What rings past the end goes on at the start, so the loop has no seam.
-            let (mut sound, mut start) = (&self.sound[..], start.min(stem.len()));
+            let mut sound = &self.sound[..];
+            let mut start = start.min(stem.len());
             while !sound.is_empty() {
                 let (now, later) = sound.split_at(sound.len().min(stem.len() - start));
                 for (sample, value) in stem[start..].iter_mut().zip(now) {
                     *sample += value * volume;
                 }
-                (sound, start) = (later, 0);
+                sound = later;
+                start = 0;
             }
             spent += self.sound.len() + self.notes.len();
         }
+        // Measuring the layer is left to a step of its own.
         if spent > 0 {
             return None;
         }
-        let (mut squares, mut peak) = (0.0, 0.0);
+        let mut squares = 0.0;
+        let mut peak = 0.0;
         for sample in stem.iter() {
             squares += f64::from(sample * sample);
             peak = if sample.abs() > peak { sample.abs() } else { peak };
