@@ -120,7 +120,7 @@ async function comparePaused() {
 
 async function timeEdits() {
   const rows = [];
-  for (const kind of /** @type {const} */ (['code', 'config'])) {
+  for (const kind of /** @type {const} */ (['code', 'minute', 'config'])) {
     const seconds = await measureEdits(crescent, path.resolve(work), kind);
     rows.push([kind, median(seconds).toFixed(2), Math.max(...seconds).toFixed(2)]);
   }

@@ -63,8 +63,11 @@ test('a saved config shows with no compile or reload, and a bad one leaves the l
   await game.find('Back');
 
   scratch.edit('assets/game.toml', 'title = "Perles', 'title = "Gemmes"');
-  await game.find('Gemmes');
+  await dev.says(/Back at step[^]*Back at step/);
   await problem.waitFor({ state: 'hidden' });
+  await game.status('running');
+  await game.tap('Back');
+  await game.find('Gemmes');
   assert.equal(await game.page.evaluate('window.isFirstPage'), true);
   assert.doesNotMatch(dev.terminal, /Compiling|Finished/);
 });

@@ -171,6 +171,7 @@ test('under dev a panel plays the host', async (t) => {
   const game = new Game(await newPage(t, { size: [390, 500] }));
   await game.page.goto(dev.url + launchQuery({ scene: 'host' }));
   assert.doesNotMatch((await game.until((state) => state.steps > 2)).offers, /Rewards/);
+  await game.page.getByRole('button', { name: 'More' }).click();
   await Promise.all([game.page.waitForURL(/host=1/), game.page.getByRole('button', { name: 'Play the host' }).click()]);
   await game.until((state) => state.steps > 2 && state.offers.includes('Rewards'));
   await game.page.keyboard.press('r');

@@ -28,6 +28,9 @@ pub struct Args {
     /// Show the game as cards in a swipe feed
     #[arg(long)]
     feed: bool,
+    /// Start the game afresh after each edit, in place of replaying to the same moment
+    #[arg(long)]
+    fresh: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -43,7 +46,7 @@ pub fn run(args: Args) -> Result<()> {
 
     let addresses = if args.lan { lan::addresses()? } else { vec![Ipv4Addr::LOCALHOST] };
     let certificate = args.lan.then(|| lan::certificate(&addresses)).transpose()?;
-    let server = Server::start(listener, certificate, &project, args.feed)?;
+    let server = Server::start(listener, certificate, &project, &args)?;
     let (scheme, path) =
         (if args.lan { "https" } else { "http" }, if args.feed { "feed/" } else { "" });
     let urls: Vec<_> =

@@ -1,10 +1,9 @@
 // What `crescent dev` adds to a game's page: reloading, build errors, the terminal's copy of the
-// console, the overlay of figures, and handing over the recording. Exports hold none of it.
+// console, the overlay, and handing over the recording. Exports hold none of it.
 'use strict';
 {
   const POLL_MS = 100;
-  const FIGURES_MS = 500;
-  const [generation, firstVersion] = /** @type {HTMLScriptElement} */ (document.currentScript).src.split('?')[1].split('-').map(Number);
+  const [generation, firstVersion, isFresh] = /** @type {HTMLScriptElement} */ (document.currentScript).src.split('?')[1].split('-').map(Number);
   let version = firstVersion;
   const game = () => /** @type {typeof crescent | undefined} */ (globalThis.crescent);
 
@@ -36,53 +35,12 @@
     };
   }
 
-  /**
-   * @param {string} tag
-   * @param {string} style
-   * @param {Element} parent
-   */
-  const add = (tag, style, parent) => parent.appendChild(Object.assign(document.createElement(tag), { style }));
-
-  const problem = add('pre', `position:fixed;inset:0 0 auto;max-height:100%;box-sizing:border-box;z-index:9;margin:0;padding:20px;
+  const problem = document.documentElement.appendChild(document.createElement('pre'));
+  problem.style.cssText = `position:fixed;inset:0 0 auto;max-height:100%;box-sizing:border-box;z-index:9;margin:0;padding:20px;
     overflow:auto;white-space:pre-wrap;font:13px/1.5 ui-monospace,monospace;color:#ffd9d9;background:#1d1018f2;
-    user-select:text;-webkit-user-select:text`, document.documentElement);
+    user-select:text;-webkit-user-select:text`;
   problem.id = 'dev-problem';
   problem.hidden = true;
-
-  const overlay = add('div', `position:fixed;z-index:8;left:0;right:0;bottom:env(safe-area-inset-bottom);width:fit-content;
-    margin:0 auto 2px;padding:1px 8px;border-radius:9px;font:10px/16px ui-monospace,monospace;text-align:center;
-    color:#fff;background:#000a;pointer-events:none`, document.documentElement);
-  overlay.id = 'dev-overlay';
-  overlay.hidden = true;
-  const figures = add('span', '', overlay);
-  const BUTTON = 'margin-left:8px;padding:0;border:0;font:inherit;color:#ffd166;background:none;cursor:pointer;pointer-events:auto';
-  const save = add('button', BUTTON, overlay);
-  const SAVE_LABEL = save.textContent = 'Save recording';
-  // With the focus, it would take Space from the game.
-  save.onmousedown = (event) => event.preventDefault();
-  save.onclick = async () => {
-    save.textContent = await handOver('recording');
-    setTimeout(() => { save.textContent = SAVE_LABEL; }, 4000);
-  };
-
-  const address = new URL(location.href);
-  const isForced = address.searchParams.has('gpu');
-  const switchGpu = add('button', BUTTON, overlay);
-  switchGpu.textContent = isForced ? 'Use the best GPU' : 'Try WebGL2';
-  switchGpu.onclick = () => {
-    if (isForced) address.searchParams.delete('gpu');
-    else address.searchParams.set('gpu', 'webgl2');
-    location.assign(address);
-  };
-
-  const isHosted = address.searchParams.has('host');
-  const switchHost = add('button', BUTTON, overlay);
-  switchHost.textContent = isHosted ? 'No host' : 'Play the host';
-  switchHost.onclick = () => {
-    if (isHosted) address.searchParams.delete('host');
-    else address.searchParams.set('host', '1');
-    location.assign(address);
-  };
 
   /** @param {string} name */
   async function handOver(name) {
@@ -90,31 +48,20 @@
     return recording ? send(name, recording) : 'Nothing is recorded yet';
   }
 
-  function sample() {
-    const { engine, frames = 0, frameTime = 0, memory } = game() ?? {};
-    const [steps = 0, stepTime = 0, draws = 0, triangles = 0] = engine?.devFigures?.() ?? [];
-    return { at: performance.now(), frames, frameTime, steps, stepTime, draws, triangles, bytes: memory?.buffer.byteLength ?? 0 };
-  }
+  /** The overlay's switch lasts over reloads, and overrides `--fresh`. */
+  const keepsPlace = () => history.state?.keepsPlace ?? !isFresh;
+  const setKeepsPlace = (/** @type {boolean} */ keeps) => history.replaceState({ ...history.state, keepsPlace: keeps }, '');
 
-  let last = sample();
-  setInterval(() => {
-    if (game()?.status !== 'running') return;
-    const now = sample();
-    const gain = (/** @type {keyof typeof now} */ name) => now[name] - last[name];
-    const mean = (/** @type {number} */ total, /** @type {number} */ count) => (count > 0 ? (total / count).toFixed(1) : '–');
-    figures.textContent = [
-      `${game()?.graphics}`,
-      `${(1000 * gain('frames') / gain('at')).toFixed(0)} fps`,
-      `frame ${mean(gain('frameTime'), gain('frames'))} ms`,
-      `step ${mean(gain('stepTime'), gain('steps'))} ms`,
-      `${now.draws} draws`,
-      `${now.triangles} tris`,
-      `${(now.bytes / 1e6).toFixed(0)} MB`,
-    ].map((figure) => figure.replaceAll(' ', '\u00a0')).join(' · ');
-    switchGpu.hidden = !isForced && !game()?.ways.includes('webgl2');
-    overlay.hidden = false;
-    last = now;
-  }, FIGURES_MS);
+  addEventListener('DOMContentLoaded', async () => {
+    const { showOverlay } = await import('./overlay.js');
+    showOverlay({ keepsPlace, setKeepsPlace, saveRecording: () => handOver('recording') });
+  });
+
+  function reload() {
+    const timeline = game()?.timeline;
+    if (timeline) timeline.reload(keepsPlace());
+    else location.reload();
+  }
 
   /** @type {string | undefined} */
   let failure;
@@ -122,11 +69,12 @@
   let buildProblem = null;
 
   async function noticeFailure() {
-    const { status, error } = game() ?? {};
-    if (status !== 'failed' || failure) return;
+    const { status, error, timeline } = game() ?? {};
+    // A replay that panics is tried again, and stops before the panic.
+    if (status !== 'failed' || failure || timeline?.isReplaying) return;
     failure = error;
     if (!game()?.engine || !/^(panicked|RuntimeError|RangeError)/.test(error ?? '')) return;
-    const note = `The game was at step ${sample().steps}`;
+    const note = `The game was at step ${game()?.engine?.devFigures?.()[0]}`;
     send('log', note);
     failure = `${error}\n\n${note}. ${await handOver('panic')}`;
   }
@@ -136,9 +84,9 @@
 
   async function takeAssets() {
     const { status, useFiles } = game() ?? {};
-    if (status !== 'running' || !useFiles) return location.reload();
+    if (status !== 'running' || !useFiles) return reload();
     const page = new DOMParser().parseFromString(await (await fetch('/')).text(), 'text/html');
-    refusal = await useFiles(JSON.parse(page.getElementById('build')?.textContent ?? ''));
+    refusal = await useFiles(JSON.parse(page.getElementById('build')?.textContent ?? ''), keepsPlace());
     if (refusal) console.error(refusal);
   }
 
@@ -146,7 +94,7 @@
     await noticeFailure();
     try {
       const status = await (await fetch('/dev/status.json')).json();
-      if (status.generation !== generation) return location.reload();
+      if (status.generation !== generation) return reload();
       if (status.version !== version) await takeAssets();
       version = status.version;
       buildProblem = status.problem;

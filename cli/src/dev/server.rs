@@ -1,5 +1,6 @@
 //! The development server. It answers only from memory, so no request can reach a file outside the build.
 
+use super::Args;
 use crate::embedded;
 use crate::files;
 use crate::project::Project;
@@ -33,6 +34,8 @@ struct Shared {
     game: PathBuf,
     /// The feed's list of games, when there is a feed.
     feed: Option<String>,
+    /// Whether an edit starts the game afresh, unless the overlay says otherwise.
+    is_fresh: bool,
     shown: Mutex<Shown>,
     translator: Mutex<Option<Translator>>,
 }
@@ -53,15 +56,15 @@ impl Server {
         listener: TcpListener,
         certificate: Option<Vec<u8>>,
         project: &Project,
-        feed: bool,
+        args: &Args,
     ) -> Result<Self> {
         let manifest = &project.manifest;
         let card =
             json!({ "url": "../", "title": manifest.title, "description": manifest.description });
-        let feed = feed.then(|| json!(vec![card; FEED_CARDS]).to_string());
+        let feed = args.feed.then(|| json!(vec![card; FEED_CARDS]).to_string());
         let game = project.folder.clone();
         let (shown, translator) = Default::default();
-        let server = Self(Arc::new(Shared { game, feed, shown, translator }));
+        let server = Self(Arc::new(Shared { game, feed, is_fresh: args.fresh, shown, translator }));
         let service = axum::Router::new()
             .fallback(answer)
             .layer(DefaultBodyLimit::max(MOST_RECORDING_BYTES))
@@ -135,11 +138,14 @@ impl Server {
             PAGE => {
                 let page = shown.files.get(PAGE).map(|page| String::from_utf8_lossy(page));
                 let Shown { generation, version, .. } = *shown;
-                let script =
-                    format!("<script src=\"/dev/page.js?{generation}-{version}\"></script></head>");
+                let is_fresh = u8::from(self.0.is_fresh);
+                let script = format!(
+                    "<script src=\"/dev/page.js?{generation}-{version}-{is_fresh}\"></script></head>"
+                );
                 Some(page.unwrap_or(WAITING_PAGE.into()).replacen("</head>", &script, 1).into())
             }
             "dev/page.js" => Some(include_str!("page.js").into()),
+            "dev/overlay.js" => Some(include_str!("overlay.js").into()),
             "dev/status.json" => {
                 let Shown { generation, version, problem, .. } = &*shown;
                 let status =

@@ -292,6 +292,14 @@ impl Assets {
         }
     }
 
+    /// The groups that the game is waiting for.
+    #[cfg(all(web, records))]
+    pub(crate) fn loading_groups(&self) -> Vec<String> {
+        let groups = self.0.groups.borrow();
+        let loading = groups.iter().filter(|(_, state)| **state == GroupState::Loading);
+        loading.map(|(name, _)| name.clone()).collect()
+    }
+
     pub(crate) fn set_group(&self, name: &str, state: GroupState) {
         if let Some(current) = self.0.groups.borrow_mut().get_mut(name) {
             *current = state;

@@ -46,8 +46,12 @@ pub(crate) use hooks::Piece;
 pub use hooks::priority;
 #[cfg(replays)]
 pub(crate) use instance::Verification;
+#[cfg(all(web, records))]
+pub(crate) use instance::{CatchUp, Obstacle};
 pub(crate) use instance::{Instance, Status};
 pub(crate) use physics::BeforePass;
+#[cfg(all(web, records))]
+pub(crate) use recording::History;
 #[cfg(records)]
 pub(crate) use recording::Recording;
 pub use render_hooks::RenderReport;

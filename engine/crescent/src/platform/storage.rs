@@ -110,6 +110,12 @@ impl<S: Shelf> StorageDriver<S> {
         }
     }
 
+    /// Makes what lies under a key count as another run's.
+    #[cfg(all(web, records))]
+    pub fn disown(&mut self, key: &str) {
+        self.known.remove(key);
+    }
+
     fn try_store(&mut self, key: &str, bytes: &[u8], guarded: bool) -> Result<(), String> {
         if !guarded {
             return self.shelf.write(key, bytes);

@@ -1,5 +1,7 @@
 //! One run of one game, from loading to being dropped. This is all that a platform holds.
 
+#[cfg(all(web, records))]
+mod catch_up;
 #[cfg(draws)]
 mod display;
 mod fresh_start;
@@ -8,6 +10,8 @@ mod replay;
 #[cfg(replays)]
 mod verify;
 
+#[cfg(all(web, records))]
+pub(crate) use catch_up::{CatchUp, Obstacle};
 #[cfg(replays)]
 pub(crate) use verify::Verification;
 

@@ -1,6 +1,11 @@
 //! A played game, as its launch and its input, with hashes that show whether a replay matches.
 
+#[cfg(all(web, records))]
+mod history;
 mod pictures;
+
+#[cfg(all(web, records))]
+pub(crate) use history::History;
 
 use super::build_id::BuildId;
 use super::{Context, Definition};

@@ -280,3 +280,9 @@ impl Drop for BackendDriver {
         self.leave();
     }
 }
+
+/// What a game hears when a call gets no reply.
+#[cfg(all(web, records))]
+pub(crate) fn unanswered(call: Call) -> NetSignal {
+    calls::answer(call, &HttpReply::default(), "")
+}

@@ -10,6 +10,8 @@ use crate::platform::storage::StorageDriver;
 /// The drivers of one run. A driver may add to the `launch` what `Game::start` must find there.
 pub(super) fn drivers(services: &Services, launch: &mut Launch) -> Vec<Box<dyn Driver>> {
     let storage = StorageDriver::open(services.page.shelf(), launch);
+    #[cfg(feature = "dev")]
+    let storage = super::dev::SharedStorage::new(storage);
     launch.storage_lasts &= services.page.shelf().lasts();
     let mut drivers: Vec<Box<dyn Driver>> = vec![
         Box::new(storage),

@@ -61,7 +61,7 @@ pub fn begin(
     let language = run.instance.language().to_owned();
     RUN.set(Some(run));
     #[cfg(feature = "dev")]
-    with_run(&mut super::dev::record);
+    with_run(&mut super::dev::begin);
     Some(language)
 }
 

@@ -23,6 +23,8 @@ pub(super) enum Outcome {
 pub(super) struct Run {
     pub instance: Instance,
     pub stats: RenderStats,
+    #[cfg(feature = "dev")]
+    pub timeline: super::dev::Timeline,
     page: Page,
     drivers: Drivers,
     /// Shared with the future that opens it, so that a device that comes too late is destroyed too.
@@ -38,6 +40,8 @@ impl Run {
         Self {
             instance: Instance::new(game, catalog, launch),
             stats: RenderStats::default(),
+            #[cfg(feature = "dev")]
+            timeline: super::dev::Timeline::new(),
             drivers: Drivers::new(drivers),
             display: Rc::default(),
             page,
@@ -69,6 +73,8 @@ impl Run {
 
     /// Hands over an event. For a pointer or a key, says whether a control or a HUD element took it.
     pub fn event(&mut self, event: Event) -> bool {
+        #[cfg(feature = "dev")]
+        let Some(event) = self.timeline.admit(event) else { return false };
         let instance = &mut self.instance;
         let before = instance.view.signals.len();
         instance.event(event);
@@ -81,6 +87,10 @@ impl Run {
         let mut slot = self.display.borrow_mut();
         let Some(Display { gpu, surface }) = &mut *slot else { return Outcome::Skipped };
         let (instance, stats) = (&mut self.instance, &mut self.stats);
+        #[cfg(feature = "dev")]
+        let mut advance = |instance: &mut Instance, now| self.timeline.frame(instance, now);
+        #[cfg(not(feature = "dev"))]
+        let advance = Instance::frame;
         let presented = if gpu.is_lost() {
             Presented::Lost
         } else if advance(instance, now) {
@@ -101,6 +111,8 @@ impl Run {
 
     /// Carries out what the game has asked for, and tells it what its drivers have seen.
     pub fn exchange(&mut self) {
+        #[cfg(feature = "dev")]
+        self.timeline.sift(&mut self.instance);
         let page = &self.page;
         self.drivers.exchange(&mut self.instance, |request| tell(page, request));
     }
@@ -108,6 +120,8 @@ impl Run {
     /// After a panic: carries out the game's last requests, such as its log lines, and drops the drivers
     /// so that its sound stops. It runs no game code, not even a destructor.
     pub fn abandon(&mut self) {
+        #[cfg(feature = "dev")]
+        self.timeline.sift(&mut self.instance);
         let mut requests = Vec::new();
         self.instance.take_requests(&mut requests);
         requests.into_iter().for_each(|request| tell(&self.page, request));
@@ -116,14 +130,6 @@ impl Run {
             *display.get_mut() = None;
         }
     }
-}
-
-#[cfg(feature = "dev")]
-use super::dev::advance;
-
-#[cfg(not(feature = "dev"))]
-fn advance(instance: &mut Instance, now: f64) -> bool {
-    instance.frame(now)
 }
 
 fn is_raw_input(signal: &Signal) -> bool {

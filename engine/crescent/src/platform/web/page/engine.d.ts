@@ -130,7 +130,7 @@ export interface Inspector {
 /** Skipped, shown, or the device is lost. */
 export type Outcome = 0 | 1 | 2;
 
-/** wasm-bindgen's module: `exports.rs`, `inspect.rs` and `dev.rs`. */
+/** wasm-bindgen's module: `exports.rs`, `inspect.rs` and `dev/mod.rs`. */
 export interface Engine {
   default(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
   gameBegin(
@@ -165,6 +165,51 @@ export interface Engine {
   devHash?(): string | undefined;
   devFigures?(): Float64Array;
   devTryFiles?(catalog: Uint8Array, files: (Uint8Array | ImageBitmap | undefined)[]): string | undefined;
+  devMoments?(): number;
+  devHasPressAfter?(moments: number): boolean;
+  devHistory?(): Uint8Array | undefined;
+  devBeginReplay?(history: Uint8Array, fitting?: number): number | undefined;
+  devReplayTo?(step: number, milliseconds: number): Progress;
+  devEndReplay?(): void;
+  devSetSpeed?(speed: number): void;
+  devStep?(): void;
+}
+
+/** How far a replay has come. `dev/timeline.rs` says what each means. */
+export type Progress = ['busy' | 'waiting' | 'past' | 'end'] | ['missing' | 'over', string];
+
+/** A moment of play to come back to. */
+export interface Place {
+  /** From `devHistory`. */
+  history: Uint8Array;
+  /** Infinite for the history's end. */
+  step: number;
+  /** Once a replay has ended its run: the moments before the one that did, and what that did. */
+  misfit?: { fitting: number; reason: string };
+}
+
+/** A game's time under `crescent dev`; see `timeline.js`. */
+export interface Timeline {
+  isPaused: boolean;
+  /** While it is not paused. 1 is real time. */
+  speed: number;
+  /** Whether a replay is on its way to a step. */
+  isReplaying: boolean;
+  /** What came of the last replay. */
+  outcome?: { text: string; fits: boolean };
+  /** The steps taken, and the last that can be gone to. */
+  steps(): { now: number; last: number };
+  setPaused(isPaused: boolean): void;
+  setSpeed(speed: number): void;
+  /** Pauses at a step. Past the last that was played, it takes one new step. */
+  goTo(step: number): void;
+  /** The same, by this many steps from here. */
+  move(steps: number): void;
+  startAfresh(): void;
+  /** Loads the page again, for a new build. */
+  reload(keepsPlace: boolean): void;
+  /** For the engine. */
+  runBegan(): void;
 }
 
 export type Status = 'loading' | 'running' | 'ended' | 'failed' | 'unsupported';
@@ -191,7 +236,8 @@ export interface Handle {
   engine?: Engine;
   memory?: WebAssembly.Memory;
   /** Only under `crescent dev`; see `dev.js`. */
-  useFiles?(next: Build): Promise<string | undefined>;
+  useFiles?(next: Build, keepsPlace: boolean): Promise<string | undefined>;
+  timeline?: Timeline;
 }
 
 declare global {

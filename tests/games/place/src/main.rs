@@ -1,0 +1,3 @@
+fn main() {
+    crescent::run(test_place::GAME);
+}
