@@ -19,7 +19,7 @@ const ICONS = {
   more: 'M1.5 6.5h3v3h-3zM6.5 6.5h3v3h-3zM11.5 6.5h3v3h-3z',
 };
 
-// Only its buttons take touches, and it keeps to the middle, away from a game's thumb controls.
+// Only its buttons take touches, and they keep to the bottom edge, under a game's thumb controls.
 const STYLE = `
 #dev-overlay{position:fixed;z-index:8;left:4px;right:4px;bottom:calc(2px + env(safe-area-inset-bottom));display:flex;
   flex-direction:column;align-items:center;gap:2px;font:12px/16px system-ui,sans-serif;font-variant-numeric:tabular-nums;
@@ -38,8 +38,9 @@ const STYLE = `
 #dev-past input{flex:1;min-width:0;height:28px}
 #dev-overlay #dev-menu{padding:4px;background:#12142b}
 #dev-menu :is(button,label){width:100%;height:32px;padding:0 12px;justify-content:space-between}
-#dev-notice{width:fit-content;max-height:40vh;overflow:hidden;padding:5px 10px;white-space:pre-wrap;overflow-wrap:anywhere}
-#dev-overlay #dev-notice{max-width:min(100%,520px)}
+#dev-overlay #dev-notice{position:fixed;top:calc(76px + env(safe-area-inset-top));max-width:min(100% - 8px,520px);max-height:40vh;
+  overflow:hidden;white-space:pre-wrap;overflow-wrap:anywhere}
+#dev-notice,#dev-saved{padding:5px 10px}
 #dev-overlay #dev-notice.warning{color:#12142b;background:#ffd166;cursor:pointer;pointer-events:auto}
 `;
 
@@ -171,7 +172,7 @@ export function showOverlay(page) {
   add(document.head, 'style', { textContent: STYLE });
   const overlay = add(document.documentElement, 'div', { id: 'dev-overlay', hidden: true });
   const row = (/** @type {string} */ name) => add(overlay, 'div', { id: `dev-${name}`, hidden: name !== 'bar' });
-  const [menu, notice, past, figures, bar] = ['menu', 'notice', 'past', 'figures', 'bar'].map(row);
+  const [notice, menu, saved, past, figures, bar] = ['notice', 'menu', 'saved', 'past', 'figures', 'bar'].map(row);
   notice.role = 'status';
   // With the focus, a button would take Space from the game.
   overlay.onmousedown = (event) => {
@@ -198,8 +199,6 @@ export function showOverlay(page) {
   switchGpu.hidden = !new URL(location.href).searchParams.has('gpu') && !game()?.ways.includes('webgl2');
   addAddressSwitch(menu, ['host', '1'], ['Play the host', 'No host']);
 
-  const saved = overlay.insertBefore(row('saved'), past);
-  saved.style.padding = '5px 10px';
   add(bar, 'button', { textContent: 'Save recording' }).onclick = async () => {
     saved.textContent = await page.saveRecording();
     saved.hidden = false;
