@@ -1,7 +1,9 @@
 //! Builds a game into a static site, for `crescent export web` and `crescent dev`.
 
 mod module;
+mod ordering;
 mod page;
+mod panics;
 pub mod portal;
 mod pruning;
 pub mod replay;

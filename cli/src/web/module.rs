@@ -2,7 +2,7 @@
 
 use super::pruning::NeverCalled;
 use super::ways::Needs;
-use super::{Translator, brotli_size, page, script};
+use super::{Translator, brotli_size, ordering, page, panics, script};
 use crate::build::{Build, Job};
 use crate::project::Project;
 use crate::stock::Stock;
@@ -127,9 +127,7 @@ impl Compiled {
         let runtime = build.runtime.clone();
         drop(build);
         let compiled = match profile {
-            Profile::Ship => {
-                Self::optimised(optimise(&Toolchain::get(WEB)?, wasm, "-Os")?, bindings)
-            }
+            Profile::Ship => Self::optimised(optimise(&Toolchain::get(WEB)?, wasm)?, bindings),
             _ => Self { checksum: crc32fast::hash(&wasm), wasm, bindings, download: None },
         };
         Ok(Ok((compiled, runtime)))
@@ -204,6 +202,7 @@ fn bind(
         never_called.cut_from(output.wasm_mut());
     }
     if profile == Profile::Ship {
+        panics::shorten(output.wasm_mut());
         // Each import's name ends in a hash, which would be downloaded twice and does not compress.
         let mut names: Vec<_> =
             output.wasm_mut().imports.iter_mut().map(|import| &mut import.name).collect();
@@ -220,28 +219,31 @@ fn bind(
 }
 
 /// Runs wasm-opt where there is one, and keeps its result if that downloads smaller.
-pub(super) fn optimise(toolchain: &Toolchain, wasm: Vec<u8>, level: &str) -> Result<Vec<u8>> {
+pub(super) fn optimise(toolchain: &Toolchain, wasm: Vec<u8>) -> Result<Vec<u8>> {
+    // The lowest kilobyte is the far end of the stack, so no address that wraps round can mean it.
+    let Some(mut small) = wasm_opt(toolchain, &wasm, &["-Oz", "--low-memory-unused"])? else {
+        return Ok(wasm);
+    };
+    ordering::name_by_place(&mut small)?;
+    let last = ["--reorder-functions-by-name", "--strip-target-features", "--strip-producers"];
+    let ordered = wasm_opt(toolchain, &small, &last)?;
+    Ok(ordered.filter(|ordered| brotli_size(ordered, 9) < brotli_size(&wasm, 9)).unwrap_or(wasm))
+}
+
+/// `None` where it is not installed, or is too old.
+fn wasm_opt(toolchain: &Toolchain, wasm: &[u8], options: &[&str]) -> Result<Option<Vec<u8>>> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("game.wasm");
-    fs::write(&file, &wasm)?;
-    let mut command = toolchain.command("wasm-opt");
-    command
-        .args([level, "--strip-target-features", "--strip-producers"])
-        .arg(&file)
-        .arg("-o")
-        .arg(&file);
-    match command.output() {
-        Ok(output) if output.status.success() => {
-            let optimised = fs::read(file)?;
-            Ok(if brotli_size(&optimised, 9) < brotli_size(&wasm, 9) { optimised } else { wasm })
-        }
+    fs::write(&file, wasm)?;
+    match toolchain.command("wasm-opt").args(options).arg(&file).arg("-o").arg(&file).output() {
+        Ok(output) if output.status.success() => Ok(Some(fs::read(file)?)),
         Ok(_) => {
             eprintln!(
                 "warning: wasm-opt could not read the game, so it is left out; update binaryen"
             );
-            Ok(wasm)
+            Ok(None)
         }
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(wasm),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
         Err(error) => bail!("cannot run wasm-opt: {error}; reinstall or remove binaryen"),
     }
 }

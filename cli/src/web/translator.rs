@@ -71,7 +71,7 @@ impl Translator {
             "the WebGL2 fallback does not build; see above, or set `webgl = false` in crescent.toml"
         );
         let wasm = fs::read(target.join(WEB).join("release/crescent_glsl.wasm"))?;
-        let built = Compiled::optimised(optimise(&toolchain, wasm, "-Oz")?, String::new());
+        let built = Compiled::optimised(optimise(&toolchain, wasm)?, String::new());
         built.write(&stem)?;
         files::remove(&workshop)?;
         Ok(built)

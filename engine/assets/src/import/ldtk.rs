@@ -2,7 +2,7 @@
 
 use super::editors::Links;
 use super::json::{self, Keys, color_of, number_of};
-use super::level_parts::{CellCount, image_place, pairs};
+use super::level_parts::{CellCount, image_place, loose_picture, pairs};
 use crate::level::{Cell, Grid, Layer, Level, Levels, Object, Property, Tile, Value};
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use serde_json::Value as Json;
@@ -97,16 +97,8 @@ impl<'a> Importer<'a, '_> {
         let linked = self.links.image(self.links.name, path, None)?;
         let source = [0, 1, 2, 3].map(|at| number_of(&place["cropRect"][at]).unwrap_or(0.0) as f32);
         let size = vec2(source[2], source[3]) * point_of(&place["scale"]);
-        let image = Some(image_place(&mut self.levels, &linked.name));
-        let corner = point_of(&place["topLeftPx"]) + vec2(0.0, size.y);
-        let loose = vec![(corner.into(), Cell::new(self.levels.tiles.len(), 0))];
-        self.levels.tiles.push(Tile {
-            image,
-            source,
-            color: [255; 4],
-            size: size.into(),
-            ..Tile::default()
-        });
+        let top_left = point_of(&place["topLeftPx"]);
+        let loose = vec![loose_picture(&mut self.levels, &linked.name, source, top_left, size)];
         let name = "Background image".into();
         Ok(Some(Layer {
             name,

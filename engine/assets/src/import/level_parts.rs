@@ -1,6 +1,6 @@
 //! What the importers of levels share: limits, the list of images, and convex outlines.
 
-use crate::level::{Cell, Levels, Pair};
+use crate::level::{Cell, Levels, Pair, Tile};
 use glam::{UVec2, Vec2};
 
 /// In all the layers of one file.
@@ -32,6 +32,25 @@ pub(super) fn image_place(levels: &mut Levels, name: &str) -> u32 {
         levels.images.push(name.into());
         levels.images.len() - 1
     }) as u32
+}
+
+/// Adds a tile that shows the part `source` of an image at `size`, and gives its loose cell, from the `top_left`.
+pub(super) fn loose_picture(
+    levels: &mut Levels,
+    name: &str,
+    source: [f32; 4],
+    top_left: Vec2,
+    size: Vec2,
+) -> (Pair, Cell) {
+    let (image, cell) = (Some(image_place(levels, name)), Cell::new(levels.tiles.len(), 0));
+    levels.tiles.push(Tile {
+        image,
+        source,
+        color: [255; 4],
+        size: size.into(),
+        ..Tile::default()
+    });
+    ((top_left + Vec2::new(0.0, size.y)).into(), cell)
 }
 
 pub(super) fn pairs(points: &[Vec2]) -> Vec<Pair> {

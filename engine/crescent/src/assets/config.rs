@@ -14,7 +14,7 @@ impl Assets {
     /// lacks is an error. An [`Asset`] is written as a file's name, and a `Color` as `"#ff8800"`.
     pub fn config<T: DeserializeOwned>(&self, asset: Asset) -> Result<T> {
         let items = self.items(asset)?;
-        let file = Cursor { assets: self, items: &items, at: 0, end: items.len() };
+        let file = Cursor { assets: self, items: &items, at: 0, end: items.len(), field: None };
         T::deserialize(file).map_err(|fault| self.locate(asset, &items, fault))
     }
 
@@ -46,9 +46,9 @@ impl Assets {
     }
 
     fn locate(&self, asset: Asset, items: &[Item], fault: Fault) -> Error {
-        let at = fault.item.unwrap_or(0);
+        let at = fault.0.item.unwrap_or(0);
         let field = if at == 0 { "the file".into() } else { path(items, at) };
-        let message = fault.message.replacen(VALUE, &shown(&items[at]), 1);
+        let message = fault.0.message.replacen(VALUE, &shown(&items[at]), 1);
         Error::new(format!("assets/{}:{}: {field} {message}", self.name(asset), items[at].line))
     }
 }
@@ -90,8 +90,12 @@ fn path(items: &[Item], target: usize) -> String {
     path
 }
 
+/// It is one pointer wide, since serde's code for each type passes many of them on.
 #[derive(Debug)]
-struct Fault {
+struct Fault(Box<Complaint>);
+
+#[derive(Debug)]
+struct Complaint {
     item: Option<usize>,
     /// It follows the field's name.
     message: String,
@@ -99,17 +103,29 @@ struct Fault {
 
 impl Fault {
     fn at(item: usize, message: String) -> Self {
-        Self { item: Some(item), message }
+        Self(Box::new(Complaint { item: Some(item), message }))
     }
 
+    #[cold]
     fn new(message: String) -> Self {
-        Self { item: None, message }
+        Self(Box::new(Complaint { item: None, message }))
+    }
+
+    #[cold]
+    fn too_many() -> Self {
+        Self::new("has too many values; remove the last".into())
+    }
+
+    #[inline(never)]
+    fn or_at(mut self, item: usize) -> Self {
+        self.0.item.get_or_insert(item);
+        self
     }
 }
 
 impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0.message)
     }
 }
 
@@ -175,6 +191,8 @@ struct Cursor<'a> {
     items: &'a [Item],
     at: usize,
     end: usize,
+    /// In a list that stands for a struct, the number of this item's field.
+    field: Option<u32>,
 }
 
 impl<'a> Cursor<'a> {
@@ -182,20 +200,24 @@ impl<'a> Cursor<'a> {
         &self.items[self.at]
     }
 
+    #[inline(never)]
     fn inside(self) -> Self {
-        Self { at: self.at + 1, end: after(self.items, self.at).min(self.end), ..self }
+        let end = after(self.items, self.at).min(self.end);
+        Self { at: self.at + 1, end, field: None, ..self }
     }
 
     /// This item, leaving the cursor on the next.
+    #[inline(never)]
     fn take(&mut self) -> Option<Self> {
         let taken = (self.at < self.end).then_some(*self)?;
         self.at = after(self.items, self.at);
+        self.field = self.field.map(|field| field + 1);
         Some(taken)
     }
 
     /// The innermost item to see a fault is the one that it is about.
     fn blame<T>(self, result: Result<T, Fault>) -> Result<T, Fault> {
-        result.map_err(|fault| Fault { item: fault.item.or(Some(self.at)), ..fault })
+        result.map_err(|fault| fault.or_at(self.at))
     }
 
     /// A colour takes a list and spare keys from other formats. Here, `[255, 128, 0, 255]` is a mistake to point out.
@@ -208,6 +230,25 @@ impl<'a> Cursor<'a> {
             Value::Table if is_color() => self.check_keys(&["r", "g", "b", "a"]),
             _ => Ok(()),
         }
+    }
+
+    /// A struct's fields, from a table, or in order from a list.
+    #[inline(never)]
+    fn fields(
+        self,
+        names: &'static [&'static str],
+        expected: &dyn Expected,
+    ) -> Result<Self, Fault> {
+        self.check_keys(names)?;
+        self.check_color(expected)?;
+        let mut items = self.inside();
+        let count = std::iter::from_fn(|| items.take()).count();
+        self.blame(match self.item().value {
+            Value::Table => Ok(self.inside()),
+            Value::List if count > names.len() => Err(Fault::too_many()),
+            Value::List => Ok(Self { field: Some(0), ..self.inside() }),
+            _ => Err(de::Error::invalid_type(Unexpected::Unit, expected)),
+        })
     }
 
     fn check_keys(self, known: &'static [&'static str]) -> Result<(), Fault> {
@@ -238,9 +279,7 @@ impl<'de> de::Deserializer<'de> for Cursor<'_> {
             Value::Table => visitor.visit_map(&mut inside),
         };
         self.blame(match inside.take() {
-            Some(_) if value.is_ok() => {
-                Err(Fault::new("has too many values; remove the last".into()))
-            }
+            Some(_) if value.is_ok() => Err(Fault::too_many()),
             _ => value,
         })
     }
@@ -270,8 +309,14 @@ impl<'de> de::Deserializer<'de> for Cursor<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        self.check_keys(fields)?;
-        self.deserialize_any(visitor)
+        // Small structs, such as a range, may have readers that know no field by its number.
+        if fields.len() <= 2 {
+            self.check_keys(fields)?;
+            return self.deserialize_any(visitor);
+        }
+        // With a list read as a table too, a game carries one reader for each struct and not two.
+        let mut fields = self.fields(fields, &visitor)?;
+        self.blame(visitor.visit_map(&mut fields))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -288,7 +333,10 @@ impl<'de> de::Deserializer<'de> for Cursor<'_> {
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        visitor.visit_unit()
+        match self.field {
+            Some(_) => Err(Fault::new("is one value too many; remove it".into())),
+            None => visitor.visit_unit(),
+        }
     }
 
     serde::forward_to_deserialize_any! {
@@ -315,14 +363,45 @@ impl<'de> de::MapAccess<'de> for Cursor<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
-        let key =
-            |entry: Self| entry.blame(seed.deserialize(StrDeserializer::new(&entry.item().key)));
+        let key = |entry: Self| entry.blame(seed.deserialize(Key(entry)));
         self.clone().take().map(key).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         de::SeqAccess::next_element_seed(self, seed)?
             .ok_or_else(|| Fault::new("has no value".into()))
+    }
+}
+
+/// What an item is called: its key, or its field's number.
+struct Key<'a>(Cursor<'a>);
+
+impl<'de> de::Deserializer<'de> for Key<'_> {
+    type Error = Fault;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_str(&self.0.item().key)
+    }
+
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match self.0.field {
+            Some(field) => visitor.visit_u64(field.into()),
+            None => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        visitor.visit_enum(StrDeserializer::new(&self.0.item().key))
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf option
+        unit unit_struct newtype_struct seq tuple tuple_struct map struct ignored_any
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cameras;
 mod character;
+mod countdown;
 mod online;
 mod pause;
 mod platformer;
@@ -17,6 +18,7 @@ mod water;
 
 pub use cameras::*;
 pub use character::*;
+pub use countdown::*;
 pub use online::*;
 pub use pause::*;
 pub use platformer::*;

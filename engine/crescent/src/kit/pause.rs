@@ -1,12 +1,10 @@
 //! Pausing, and counting the player back in.
 
+use super::Countdown;
 use crate::audio::{Bus, Sound, VoiceOptions};
 use crate::game::Context;
 use crate::shell::ShellChange;
 use crate::ui::Hud;
-
-/// Steps that each number of the countdown shows for.
-const BEAT: u32 = 36;
 
 options! {
     /// How a [`PauseMenu`] goes back to the game.
@@ -60,8 +58,7 @@ enum State {
     #[default]
     Playing,
     Paused,
-    /// With the steps that are left.
-    Counting(u32),
+    Counting(Countdown),
 }
 
 impl PauseMenu {
@@ -74,10 +71,13 @@ impl PauseMenu {
     pub fn step(&mut self, cx: &mut Context) -> bool {
         match self.state {
             State::Paused if cx.input().pressed("resume") => {
-                self.count(cx, self.options.countdown.min(9) * BEAT);
+                self.count(cx, Countdown::new(self.options.countdown));
             }
             _ if cx.input().pressed("pause") => self.pause(cx),
-            State::Counting(left) => self.count(cx, left - 1),
+            State::Counting(mut count) => {
+                count.step();
+                self.count(cx, count);
+            }
             State::Playing | State::Paused => {}
         }
         self.state != State::Playing
@@ -108,18 +108,19 @@ impl PauseMenu {
 
     /// Shows the countdown or the pause screen. For the screen, it gives the place where the game can add buttons.
     pub fn draw<'a>(&self, hud: Hud<'a>) -> Option<Hud<'a>> {
-        if let State::Counting(left) = self.state {
-            hud.countdown(left.div_ceil(BEAT) as f32);
+        if let State::Counting(count) = self.state {
+            count.draw(hud);
         }
         self.is_open().then(|| hud.pause_screen())
     }
 
-    fn count(&mut self, cx: &mut Context, left: u32) {
-        if left.is_multiple_of(BEAT) && self.options.countdown > 0 {
+    fn count(&mut self, cx: &mut Context, count: Countdown) {
+        if count.is_on_beat() && self.options.countdown > 0 {
             let beep = VoiceOptions::default().bus(Bus::INTERFACE).volume(0.6);
-            cx.audio().play_with(Sound::Beep, beep.pitch(if left == 0 { 2.0 } else { 1.0 }));
+            cx.audio()
+                .play_with(Sound::Beep, beep.pitch(if count.is_running() { 1.0 } else { 2.0 }));
         }
-        self.enter(cx, if left == 0 { State::Playing } else { State::Counting(left) });
+        self.enter(cx, if count.is_running() { State::Counting(count) } else { State::Playing });
     }
 
     fn enter(&mut self, cx: &mut Context, state: State) {

@@ -85,13 +85,24 @@ pub struct SettingsScreen {
     /// Whether its table is on its way.
     is_loading: bool,
     has_languages: bool,
+    /// A pointer, so that a game with no such row carries no text entry.
+    name_row: Option<fn(Hud, &str)>,
     /// As typed, which the stored name tidies.
     name: String,
 }
 
 impl SettingsScreen {
     /// Applies what the player chose last time. Call it in `start`.
+    #[inline(always)]
     pub fn new(cx: &mut Context, options: SettingsOptions) -> Self {
+        Self::with_rows(cx, options, options.name.then_some(name_row))
+    }
+
+    fn with_rows(
+        cx: &mut Context,
+        options: SettingsOptions,
+        name_row: Option<fn(Hud, &str)>,
+    ) -> Self {
         let (volumes, quality, tag) = match cx.launch.stored.get(KEY).map(Vec::as_slice) {
             Some(&[FORMAT, music, sound, quality, ref tag @ ..]) => ([music, sound], quality, tag),
             _ => ([100; 2], 0, &[][..]),
@@ -106,6 +117,7 @@ impl SettingsScreen {
             language: language.unwrap_or_default().into(),
             is_loading: false,
             has_languages: cx.assets.languages().nth(1).is_some(),
+            name_row,
             name: String::new(),
         };
         screen.load_language(cx);
@@ -169,8 +181,8 @@ impl SettingsScreen {
         if options.quality && self.has_scene {
             choice("Quality", QUALITIES[self.quality].1, QUALITY);
         }
-        if options.name {
-            dialog.text_field("Your name", NAME, &self.name).max_length(limits::NAME_LENGTH);
+        if let Some(row) = self.name_row {
+            row(dialog, &self.name);
         }
         dialog.button("Close", CLOSE).with_icon(Icon::Check).shortcut(Key::Escape);
         Some(dialog)
@@ -237,6 +249,10 @@ impl SettingsScreen {
         let [music, sound] = self.volumes;
         [&[FORMAT, music, sound, self.quality as u8], self.language.as_bytes()].concat()
     }
+}
+
+fn name_row(dialog: Hud, name: &str) {
+    dialog.text_field("Your name", NAME, name).max_length(limits::NAME_LENGTH);
 }
 
 fn own_name(tag: &str) -> &str {

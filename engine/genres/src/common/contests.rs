@@ -17,9 +17,14 @@ options! {
     }
 }
 
-#[cfg(any(feature = "race", feature = "shooter"))]
 impl Contests {
+    #[cfg(feature = "any-genre")]
+    pub(crate) fn has_daily(self) -> bool {
+        self.verified && self.daily
+    }
+
     /// For a list of things to choose between. Only a run builds the world anew for a round.
+    #[cfg(any(feature = "race", feature = "shooter"))]
     pub(crate) fn allow(self, list: &str, length: usize) -> super::check::Checked {
         let rule = "needs each round to start afresh; add `contests = { verified = true }`";
         super::check::require(self.verified || length == 0, list, rule)

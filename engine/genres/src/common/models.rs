@@ -18,6 +18,8 @@ pub(crate) enum Fit {
 pub(crate) struct Models {
     swaps: Map<String, ModelSwap>,
     meshes: Map<String, MeshId>,
+    /// All that [`Models::free`] is to free.
+    added: (Vec<MeshId>, Vec<MaterialId>),
     /// White and matte, for meshes that carry their own colours.
     pub material: MaterialId,
 }
@@ -36,13 +38,41 @@ impl Models {
 
     pub fn new(cx: &mut Context, table: &Map<String, ModelSwap>) -> Self {
         let material = cx.scene().add_material(Material::default().roughness(0.85));
-        Self { swaps: table.clone(), meshes: Map::new(), material }
+        Self {
+            swaps: table.clone(),
+            meshes: Map::new(),
+            added: (Vec::new(), vec![material]),
+            material,
+        }
+    }
+
+    pub fn add_mesh(&mut self, scene: &mut Scene, mesh: Mesh) -> MeshId {
+        let mesh = scene.add_mesh(mesh);
+        self.added.0.push(mesh);
+        mesh
+    }
+
+    #[cfg(any(feature = "race", feature = "shooter"))]
+    pub fn add_material(&mut self, scene: &mut Scene, material: Material) -> MaterialId {
+        let material = scene.add_material(material);
+        self.added.1.push(material);
+        material
+    }
+
+    /// Empties the level, and frees every mesh and material that was added here.
+    #[cfg(any(feature = "race", feature = "shooter"))]
+    pub fn free(&mut self, cx: &mut Context) {
+        cx.clear_level();
+        self.meshes.clear();
+        self.added.0.drain(..).for_each(|mesh| cx.scene().remove_mesh(mesh));
+        self.added.1.drain(..).for_each(|material| cx.scene().remove_material(material));
     }
 
     /// The mesh of this key, which `make` gives the first time. Meshes outlive a level.
     pub fn mesh(&mut self, cx: &mut Context, key: &str, make: impl FnOnce() -> Mesh) -> MeshId {
         if !self.meshes.contains_key(key) {
-            self.meshes.insert(key.into(), cx.scene().add_mesh(make()));
+            let mesh = self.add_mesh(cx.scene(), make());
+            self.meshes.insert(key.into(), mesh);
         }
         self.meshes[key]
     }

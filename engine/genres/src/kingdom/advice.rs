@@ -54,10 +54,9 @@ impl Realm {
         })
     }
 
-    /// What the player is shown of [`Realm::advice`].
-    pub fn guidance(&self) -> Option<Advice> {
-        self.advice()
-            .filter(|_| self.goal().is_some_and(|goal| self.plan.config.goals[goal].guided))
+    /// Whether the player is shown [`Realm::advice`].
+    pub fn is_guided(&self) -> bool {
+        self.goal().is_some_and(|goal| self.plan.config.goals[goal].guided)
     }
 
     pub fn advice(&self) -> Option<Advice> {

@@ -301,13 +301,10 @@ pub enum ResourceIcon {
 }
 
 impl KingdomConfig {
-    /// The game as it is on one of its islands, counted from 0.
-    pub(super) fn on_island(&self, island: usize) -> Self {
-        let Some(island) = self.islands.get(island.wrapping_sub(1)).cloned() else {
-            return self.clone();
-        };
-        let Island { map, palette, trees, raids, goals, .. } = island;
-        Self { map, palette, trees, raids, goals, ..self.clone() }
+    /// The game as it is on a later island.
+    pub(super) fn on_island(self, island: &Island) -> Self {
+        let Island { map, palette, trees, raids, goals, .. } = island.clone();
+        Self { map, palette, trees, raids, goals, ..self }
     }
 }
 

@@ -139,7 +139,7 @@ impl Kingdom {
                 bar.progress("Goal", done as f32 / wanted as f32).size(13.0).width(60.0).grow();
                 bar.text(format_args!("{done}/{wanted}")).size(13.0);
             }
-            if realm.guidance().is_some() {
+            if self.advice.is_some() && realm.is_guided() {
                 row.icon_button(Icon::ArrowForward, "Show me", "advise")
                     .color(Color::hex(0x3fbf68));
             }

@@ -94,12 +94,15 @@ pub struct Kingdom {
     menus: Menus,
     sounds: Sounds,
     accent: Color,
-    /// One for each island.
-    plans: Vec<Rc<Plan>>,
+    /// The first island's, and that of the one that is shown.
+    home: Rc<Plan>,
+    plan: Rc<Plan>,
     island: usize,
     scenery: island::Scenery,
     /// On the title screen it is only for show.
     realm: Realm,
+    /// The realm's, as of the last step.
+    advice: Option<Advice>,
     /// The realm's ticks in each step.
     speed: u32,
     /// Whether the player has won and is ruling on.
@@ -125,11 +128,13 @@ impl Genre for Kingdom {
     type Event = KingdomEvent;
 
     fn check(config: &KingdomConfig, assets: &Assets) -> Checked {
-        chains::check(&Plan::new(config)?)?;
-        for index in 0..config.islands.len() {
+        let mut plan = Plan::new(config.clone())?;
+        chains::check(&plan)?;
+        for (index, island) in config.islands.iter().enumerate() {
             let keys = ["map", "trees", "raids", "goals"];
-            (Plan::new(&config.on_island(index + 1)).and_then(|plan| chains::check(&plan)))
-                .map_err(|fault| check::inside(format_args!("islands[{index}]"), &keys, fault))?;
+            let inside = |fault| check::inside(format_args!("islands[{index}]"), &keys, fault);
+            plan = Plan::new(plan.config.on_island(island)).map_err(inside)?;
+            chains::check(&plan).map_err(inside)?;
         }
         let buildings = config.buildings.iter().map(|it| it.name.as_str());
         let raiders = config.raiders.iter().map(|it| it.name.as_str());
@@ -139,11 +144,8 @@ impl Genre for Kingdom {
     }
 
     fn start(cx: &mut Context, config: KingdomConfig) -> Result<Self> {
-        let plans =
-            (0..=config.islands.len()).map(|it| Plan::new(&config.on_island(it)).map(Rc::new));
-        let plans: Vec<_> =
-            plans.collect::<Result<_, _>>().map_err(|fault| Error::new(fault.rule))?;
-        let plan = plans[0].clone();
+        let home = Rc::new(Plan::new(config).map_err(|fault| Error::new(fault.rule))?);
+        let (plan, config) = (home.clone(), &home.config);
         let theme = config.hud.over(hud::theme());
         let mut menus = Menus::new(cx, &config.title, theme);
         menus.set_board("time", ScoreStyle::Time);
@@ -165,9 +167,11 @@ impl Genre for Kingdom {
             menus,
             sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
             accent: theme.accent,
-            plans,
+            home: plan.clone(),
+            plan: plan.clone(),
             island: 0,
             scenery,
+            advice: None,
             speed: 1,
             has_won: false,
             asks_to_restart: false,
@@ -267,7 +271,7 @@ impl Kingdom {
         let name =
             self.save.kingdom.as_ref().map_or(&self.save.island, |saved| &saved.island).clone();
         self.show_island(cx, self.island_named(&name));
-        self.realm = Realm::new(self.plans[self.island].clone(), self.realm.next_id);
+        self.realm = Realm::new(self.plan.clone(), self.realm.next_id);
         self.carried = match &self.save.kingdom {
             Some(saved) => saved.restore(&mut self.realm, cx.random()),
             None => Carried::on(&name),
@@ -371,6 +375,7 @@ impl Kingdom {
             }
         }
         self.realm.news = news;
+        self.advice = self.realm.advice();
         self.report(cx);
     }
 
@@ -405,7 +410,7 @@ impl Kingdom {
         cx.report("keep_health", realm.keep().health);
         cx.report("time", realm.seconds());
         cx.report("raid_due", realm.war.due);
-        let (kind, site) = match realm.advice() {
+        let (kind, site) = match self.advice {
             Some(Advice::Build(kind)) => (realm.plan.kinds[kind].name.as_str(), 0),
             Some(Advice::Upgrade(site)) => ("", site + 1),
             None => ("", 0),

@@ -140,7 +140,9 @@ impl Kingdom {
         }
         let typed = DIGITS.iter().position(|&key| input.key_pressed(key));
         let chosen = typed.or(input.number("choose").map(|place| place as usize));
-        let advice = input.pressed("advise").then(|| self.realm.guidance()).flatten();
+        let advice = (input.pressed("advise") && self.realm.is_guided())
+            .then(|| self.realm.advice())
+            .flatten();
         match (chosen.and_then(|place| self.realm.plan.buildable().nth(place)), advice) {
             (Some(kind), _) | (_, Some(Advice::Build(kind))) => self.choose(cx, kind),
             (_, Some(Advice::Upgrade(site))) => self.inspect(cx, site),

@@ -17,7 +17,7 @@ fn close_button(row: Hud) {
 
 impl Kingdom {
     pub(super) fn draw_menu(&self, hud: Hud, room: Room) {
-        let (realm, advice) = (&self.realm, self.realm.guidance());
+        let (realm, advice) = (&self.realm, self.advice.filter(|_| self.realm.is_guided()));
         let card = hud.dock(Dock::Bottom).card().padding(10.0).rise().menu();
         // As many even rows as it takes, with the close button in the last place.
         let (cells, across) =

@@ -76,9 +76,9 @@ struct Names<'a> {
 }
 
 impl Plan {
-    pub fn new(config: &KingdomConfig) -> Result<Self, Fault> {
-        check_settings(config)?;
-        let (names, land) = (Names::of(config)?, Land::read(&config.map)?);
+    pub fn new(config: KingdomConfig) -> Result<Self, Fault> {
+        check_settings(&config)?;
+        let (names, land) = (Names::of(&config)?, Land::read(&config.map)?);
         let mut start = Goods::NONE;
         for (index, resource) in config.resources.iter().enumerate() {
             check::within(format_args!("resources[{index}].start"), resource.start, 0..=MOST)?;
@@ -92,7 +92,7 @@ impl Plan {
             let aim = names.aim(at, goal, &kinds, !raids.is_empty())?;
             Ok((aim, names.goods(format_args!("{at}.reward"), &goal.reward)?))
         })?;
-        Ok(Self { config: config.clone(), land, kinds, keep, start, loot, raids, goals })
+        Ok(Self { config, land, kinds, keep, start, loot, raids, goals })
     }
 
     pub fn keep_plot(&self) -> Plot {
@@ -245,12 +245,12 @@ impl<'a> Names<'a> {
             let field = format_args!("{at}.raiders.{name}");
             let kind = check::find(field, name, "raider", &self.raiders)?;
             check::within(field, count, 0..=MOST_RAIDERS)?;
-            crew.extend((0..count).map(|_| kind));
+            // In the order of the kinds.
+            (0..count).for_each(|_| crew.insert(crew.partition_point(|&it| it < kind), kind));
         }
         let fits = (1..=MOST_RAIDERS as usize).contains(&crew.len());
         let rule = format_args!("must have from 1 to {MOST_RAIDERS} raiders in all");
         check::require(fits, format_args!("{at}.raiders"), rule)?;
-        crew.sort_unstable();
         let rule = "has no shore from which the keep can be reached; clear a way through the rocks or water";
         let shore =
             land.landing(raid.from).ok_or_else(|| check::fault(format_args!("{at}.from"), rule))?;

@@ -1,4 +1,4 @@
-//! Picks the move to show: the one that does most for the goals.
+//! Weighs the moves by what they do for the goals.
 
 use super::board::{Board, SIDES};
 use super::level::Target;
@@ -7,10 +7,18 @@ use super::round::Round;
 use super::{BlockerKind, Special};
 use crescent::math::IVec2;
 
+/// Two of the moves that a board allows. In each, the first cell has the piece that makes the match.
+#[derive(Clone, Copy, Debug)]
+pub struct Hint {
+    /// For bots.
+    pub best: Swap,
+    /// For a player who is stuck: it shows that there is a move, and leaves the thinking to them.
+    pub least: Swap,
+}
+
 impl Round {
-    /// Its first cell has the piece that makes the match.
-    pub fn best_move(&self) -> Option<Swap> {
-        let (mut board, mut best) = (self.board.clone(), None);
+    pub fn find_hint(&self) -> Option<Hint> {
+        let (mut board, mut best, mut least) = (self.board.clone(), None, None);
         for [a, b] in self.board.pairs() {
             if !board.is_move([a, b]) {
                 continue;
@@ -24,11 +32,15 @@ impl Round {
                 if board.is_combination([a, b]) { 40 * specials } else { worths[0] + worths[1] };
             // A low move stirs more of the board.
             let worth = worth * 8 + b.y;
+            let swap = if worths[0] > worths[1] { [b, a] } else { [a, b] };
             if best.is_none_or(|(most, _)| worth > most) {
-                best = Some((worth, if worths[0] > worths[1] { [b, a] } else { [a, b] }));
+                best = Some((worth, swap));
+            }
+            if least.is_none_or(|(lowest, _)| worth < lowest) {
+                least = Some((worth, swap));
             }
         }
-        best.map(|(_, swap)| swap)
+        Some(Hint { best: best?.1, least: least?.1 })
     }
 
     fn worth_of_match(&self, board: &Board, at: IVec2) -> i32 {

@@ -109,7 +109,7 @@ impl Puzzle {
         let can = self.is_undecided() && self.round.board[cell].is_plain();
         if can {
             self.round.upgrade(cell, special);
-            self.round.hint = self.round.best_move();
+            self.round.hint = self.round.find_hint();
         }
         can
     }

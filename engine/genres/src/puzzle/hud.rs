@@ -2,6 +2,7 @@
 
 use super::Puzzle;
 use super::boosters::MORE_MOVES;
+use super::hints::Hint;
 use super::layout::Layout;
 use super::level::Target;
 use super::look::{Banner, darker, label, lighter, outlines, square};
@@ -32,7 +33,9 @@ impl Puzzle {
         let layout = Layout::new(screen, round);
         let mut canvas = frame.canvas();
         self.draw_cards(&mut canvas, &layout, screen.safe_area, &language, time);
-        let hint = round.hint.filter(|_| self.shows_hint());
+        // The very first move is a lesson, so it is a good one.
+        let pick = |hint: Hint| if self.menus.is_first_play() { hint.best } else { hint.least };
+        let hint = round.hint.filter(|_| self.shows_hint()).map(pick);
         let mut cells = canvas.scope().translate(layout.origin).scale(layout.cell);
         self.art.board(&mut cells, round, &self.hand, hint, time);
         if let Some(swap) = hint.filter(|_| self.menus.is_first_play()) {

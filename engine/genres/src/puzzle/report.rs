@@ -50,7 +50,11 @@ impl Puzzle {
         cx.report("pieces", pieces);
         cx.report("specials", specials);
         cx.report("layers", text(|cell| cell.blocker.map_or(b'.', |it| b'0' + it.layers)));
-        let hint = self.round.hint.map(|[a, b]| format!("{} {} {} {}", a.x, a.y, b.x, b.y));
+        let hint = self
+            .round
+            .hint
+            .map(|hint| hint.best)
+            .map(|[a, b]| format!("{} {} {} {}", a.x, a.y, b.x, b.y));
         cx.report("hint", hint.unwrap_or_default());
     }
 }

@@ -115,7 +115,7 @@ pub struct Round {
     /// The matches in a row so far.
     pub cascade: u32,
     /// The best move, while the beat is [`Beat::Ready`].
-    pub hint: Option<Swap>,
+    pub hint: Option<super::hints::Hint>,
     pub is_flourish: bool,
     pub news: Vec<News>,
     pub hits: Vec<Hit>,
@@ -304,7 +304,7 @@ impl Round {
         if std::mem::take(&mut self.moss_spreads) && self.all_left() > 0 {
             self.spread_moss();
         }
-        self.hint = if self.board.has_match() { None } else { self.best_move() };
+        self.hint = if self.board.has_match() { None } else { self.find_hint() };
         let (cascades, pieces) =
             (std::mem::take(&mut self.cascade), std::mem::take(&mut self.popped));
         self.news.push(News::Settled { cascades, pieces });

@@ -92,7 +92,7 @@ impl Car {
             .find_map(|name| models.spawn_swapped(cx, name, Fit::Length(SIZE.z), Vec3::ZERO));
         let node = swapped.unwrap_or_else(|| {
             let (wheel, scene) = (models.mesh(cx, "wheel", art::wheel), cx.scene());
-            let body = scene.add_mesh(art::car(racer.body, color));
+            let body = models.add_mesh(scene, art::car(racer.body, color));
             let body = scene.spawn(body, paint, Vec3::ZERO);
             for place in art::wheel_places(racer.body) {
                 let wheel = scene.spawn(wheel, models.material, place);

@@ -49,7 +49,7 @@ pub fn config(config: &RaceConfig, assets: &Assets) -> Checked {
         ("off_road", handling.off_road, 0.3..=1.0),
     ];
     numbers("handling", &fields)?;
-    venue(config)?;
+    venue(&config.track, &config.scenery, config.laps)?;
     cup(config)?;
     prize_cars(config)?;
 
@@ -65,7 +65,8 @@ fn cup(config: &RaceConfig) -> Checked {
     let mut names = vec![&config.track.name];
     for (index, later) in config.cup.iter().enumerate() {
         let table = format_args!("cup[{index}]");
-        venue(&config.on_track(index + 1)).map_err(|fault| check::inside(table, &[""], fault))?;
+        venue(&later.track, &later.scenery, later.laps.unwrap_or(config.laps))
+            .map_err(|fault| check::inside(table, &[""], fault))?;
         let is_new = !names.contains(&&later.track.name);
         require(is_new, format_args!("{table}.track.name"), "is taken; give each its own name")?;
         names.push(&later.track.name);
@@ -91,9 +92,8 @@ fn prize_cars(config: &RaceConfig) -> Checked {
     Ok(())
 }
 
-fn venue(config: &RaceConfig) -> Checked {
-    let (land, road) = (&config.scenery, &config.track);
-    within("laps", config.laps, 1..=20)?;
+fn venue(road: &Track, land: &super::Scenery, laps: u32) -> Checked {
+    within("laps", laps, 1..=20)?;
     check::name("track.name", &road.name)?;
     let fields = [
         ("hills", land.hills, 0.0..=40.0),

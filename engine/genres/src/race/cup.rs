@@ -2,7 +2,8 @@
 
 use super::course::Course;
 use super::hud::Time;
-use super::{PrizeCar, Race, RaceConfig};
+use super::{PrizeCar, Race, RaceConfig, Track};
+use crate::common::Menus;
 use crescent::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -22,9 +23,15 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(config: &RaceConfig) -> Result<Self> {
-        let metres = Course::spline(&config.track)?.length() as u32;
-        Ok(Self { name: config.track.name.clone(), metres, laps: config.laps })
+    /// One for each of the config's tracks.
+    pub fn all(config: &RaceConfig) -> Result<Vec<Self>> {
+        let later =
+            config.cup.iter().map(|venue| (&venue.track, venue.laps.unwrap_or(config.laps)));
+        let list = |(track, laps): (&Track, u32)| {
+            let metres = Course::spline(track)?.length() as u32;
+            Ok(Self { name: track.name.clone(), metres, laps })
+        };
+        std::iter::once((&config.track, config.laps)).chain(later).map(list).collect()
     }
 }
 
@@ -95,21 +102,9 @@ impl Race {
 
     pub(super) fn draw_choice(&self, body: Hud) {
         let Entry { class, track, .. } = self.entry;
-        let row = || body.row().wrap().justify(Flex::Center).gap(8.0);
-        if self.config.classes.len() > 1 {
-            let row = row();
-            for (index, each) in self.config.classes.iter().enumerate() {
-                let open = index < self.bests.open_classes;
-                let button = row.keyed(index as u32).button(&each.name, "class");
-                let button = button.value(index as f32).size(16.0).enabled(open);
-                match index == class {
-                    true => button.with_icon(Icon::Check),
-                    false if open => button.secondary(),
-                    false => button.secondary().with_icon(Icon::Lock),
-                };
-            }
-        }
-        let (row, language) = (row(), body.language());
+        let classes = self.config.classes.iter().map(|class| &class.name);
+        Menus::choice(body, "class", classes, class, self.bests.open_classes);
+        let (row, language) = (body.row().wrap().justify(Flex::Center).gap(8.0), body.language());
         if self.tracks.len() > 1 {
             let (name, all) = (language.text(&self.tracks[track].name), self.tracks.len());
             let button = row.button(format_args!("{name}  {}/{all}", track + 1), "track");

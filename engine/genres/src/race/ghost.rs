@@ -3,6 +3,7 @@
 use super::course::Course;
 use super::{PLAYER, Race};
 use crate::art;
+use crate::common::Models;
 use crescent::prelude::*;
 
 const TINT: Color = Color::hex(0xbff3ff);
@@ -14,11 +15,12 @@ pub struct GhostCar {
 }
 
 impl GhostCar {
-    pub fn new(scene: &mut Scene, body: art::CarBody) -> Self {
+    pub fn new(scene: &mut Scene, models: &mut Models, body: art::CarBody) -> Self {
         let wheels =
             art::wheel_places(body).into_iter().map(|place| art::wheel().transformed(place));
-        let mesh = scene.add_mesh(wheels.fold(art::car(body, Color::WHITE), Mesh::merged));
-        let material = scene.add_material(
+        let mesh = models.add_mesh(scene, wheels.fold(art::car(body, Color::WHITE), Mesh::merged));
+        let material = models.add_material(
+            scene,
             Material::from(TINT.with_alpha(0.5)).emissive(TINT.lerp(Color::BLACK, 0.4)),
         );
         let node = scene.spawn(mesh, material, Vec3::ZERO);

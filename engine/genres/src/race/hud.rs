@@ -3,6 +3,7 @@
 use super::marshal::WRONG_WAY_NOTICE;
 use super::{PLAYER, Race};
 use crate::Phase;
+use crate::common::Menus;
 use crescent::assets::Language;
 use crescent::prelude::*;
 use std::fmt::{self, Display};
@@ -139,7 +140,7 @@ impl Race {
             }
             None => self.draw_stars(notes),
         }
-        let halves = self.menus.halves(body, 2.0);
+        let halves = Menus::halves(body, 2.0);
         for (index, car) in self.standings() {
             let table = halves[usize::from(car.run.place as usize > self.cars.len().div_ceil(2))];
             let language = body.language();

@@ -51,6 +51,7 @@ mod records;
 mod road;
 mod scenery;
 mod sounds;
+mod stage;
 mod traces;
 mod world;
 
@@ -69,6 +70,7 @@ use crescent::assets::Assets;
 use crescent::prelude::*;
 use cup::{Entry, Listing};
 use records::{Bests, Records};
+use stage::Stage;
 
 /// Seconds.
 const COUNTDOWN: f32 = 3.0;
@@ -80,9 +82,12 @@ const CRASH: f32 = 4.0;
 
 /// The racing game.
 pub struct Race {
+    /// As it was given, and as it is on the track that is built.
+    whole_config: RaceConfig,
     config: RaceConfig,
     menus: Menus,
     sounds: Sounds,
+    models: Models,
     records: Records,
     bests: Bests,
     course: course::Course,
@@ -128,42 +133,25 @@ impl Genre for Race {
             }
             asked => asked.map(|entry| entry.within(&config)),
         };
-        let entry = run.unwrap_or_default();
-        let tracks = (0..=config.cup.len()).map(|track| Listing::of(&config.on_track(track)));
-        let tracks = tracks.collect::<Result<_>>()?;
-
-        let mut config = config.on_track(entry.track);
-        config.player.name = config.player_name().into();
-        let mut own_model = config.player.name.clone();
-        if let Some(prize) = entry.prize_car(&config).cloned() {
-            (config.player.body, own_model) = (prize.body, prize.name);
-            config.player.color = prize.color.or(config.player.color);
-        }
-        let course = course::Course::new(&config.track, course::Course::spline(&config.track)?);
-        let mut models = Models::new(cx, &config.models);
-        let world = world::World::new(cx, &config, &course, &mut models);
-        config.look.into_iter().for_each(|look| cx.set_look(look));
-        let materials = [cx.scene().add_material(Material::default().roughness(0.4)), world.glow];
-        let rivals = config.rivals.iter().map(|rival| (rival, &rival.name));
-        let racers = std::iter::once((&config.player, &own_model)).chain(rivals).enumerate();
-        let cars = racers
-            .map(|(at, (racer, model))| Car::new(cx, &mut models, racer, model, at, materials))
-            .collect();
+        let (entry, tracks) = (run.unwrap_or_default(), Listing::all(&config)?);
         cx.bind("respawn", Key::KeyR);
         cx.bind("respawn", PadButton::North);
+        let stage = Stage::build(cx, &config, entry)?;
         let mut race = Self {
+            whole_config: config,
+            config: stage.config,
             menus,
-            sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
+            sounds: stage.sounds,
+            models: stage.models,
             records: Records::load(cx),
             bests: Bests::default(),
-            minimap: overlay::Minimap::new(&course),
-            traces: traces::Traces::new(cx, &config, world.glow),
+            minimap: overlay::Minimap::new(&stage.course),
+            course: stage.course,
+            world: stage.world,
+            traces: stage.traces,
             camera: camera::Chase::default(),
-            ghost: ghost::GhostCar::new(cx.scene(), config.player.body),
-            config,
-            course,
-            world,
-            cars,
+            cars: stage.cars,
+            ghost: stage.ghost,
             tracks,
             entry,
             driven: entry,
@@ -181,6 +169,7 @@ impl Genre for Race {
         } else {
             race.choose_furthest();
             race.line_up(cx);
+            race.stage_choice(cx);
         }
         race.show(cx);
         race.report(cx);
@@ -211,6 +200,9 @@ impl Genre for Race {
             // In the step that pauses, the world has already moved; in the one that resumes, it has not.
             None if cx.dt() > 0.0 => self.race(cx),
             None => {}
+        }
+        if self.phase() == Phase::Title {
+            self.stage_choice(cx);
         }
         if self.phase() != Phase::Paused {
             self.show(cx);

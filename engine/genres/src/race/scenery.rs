@@ -101,7 +101,8 @@ impl Dresser<'_> {
 
     fn piers(&mut self) {
         let (course, stone) = (self.course, self.config.palette.stone);
-        let mesh = self.cx.scene().add_mesh(art::post(stone, [-1.0, 0.0], [1.3, 1.0], 6));
+        let mesh =
+            self.models.add_mesh(self.cx.scene(), art::post(stone, [-1.0, 0.0], [1.3, 1.0], 6));
         for station in course.stations.iter().step_by(6).filter(|station| station.bridge) {
             for side in [-1.0, 1.0] {
                 let top = station.at(side * (station.reach - 0.8), 0.2 - DECK);
@@ -158,7 +159,9 @@ impl Dresser<'_> {
     /// Arrows round the outsides of bends, pennants along straights, and lamps at night.
     fn roadside(&mut self) {
         let (course, color) = (self.course, self.config.track.kerb_color);
-        let bulb = self.cx.scene().add_mesh(art::blob(LAMPLIGHT, Vec3::ZERO, vec3(0.5, 0.25, 0.7)));
+        let bulb = self
+            .models
+            .add_mesh(self.cx.scene(), art::blob(LAMPLIGHT, Vec3::ZERO, vec3(0.5, 0.25, 0.7)));
         for (index, station) in course.stations.iter().step_by(6).enumerate() {
             if station.under_bridge {
                 continue;
@@ -250,7 +253,7 @@ impl Dresser<'_> {
             [0.3, 0.0],
             7,
         ));
-        let peak = self.cx.scene().add_mesh(peak);
+        let peak = self.models.add_mesh(self.cx.scene(), peak);
         for index in 0..26_u8 {
             let way = Vec2::from(math::sin_cos(f32::from(index) * TAU / 26.0));
             let radius = self.random.range(110.0..170.0);

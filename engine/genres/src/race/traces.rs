@@ -5,6 +5,7 @@ use super::RaceConfig;
 use super::cars::Car;
 use super::road::PAINT;
 use crate::art::{Palette, shade};
+use crate::common::Models;
 use crescent::prelude::*;
 
 const PUFFS: usize = 100;
@@ -43,13 +44,18 @@ pub struct Traces {
 }
 
 impl Traces {
-    pub fn new(cx: &mut Context, config: &RaceConfig, glow: MaterialId) -> Self {
+    pub fn new(
+        cx: &mut Context,
+        models: &mut Models,
+        config: &RaceConfig,
+        glow: MaterialId,
+    ) -> Self {
         let scene = cx.scene();
         let facets = |_, normal: Vec3| shade(Color::WHITE, (normal.y - 1.0) * 0.07);
-        let ball = scene.add_mesh(Mesh::icosphere(1.0, 1).flat_shaded().painted(facets));
-        let strip = scene.add_mesh(Mesh::plane(vec2(0.36, 1.0)));
+        let ball = models.add_mesh(scene, Mesh::icosphere(1.0, 1).flat_shaded().painted(facets));
+        let strip = models.add_mesh(scene, Mesh::plane(vec2(0.36, 1.0)));
         let rubber = Material::from(shade(config.track.road_color, -0.3)).roughness(0.85);
-        let rubber = scene.add_material(rubber);
+        let rubber = models.add_material(scene, rubber);
         let mut hidden = |mesh, material| {
             let node = scene.spawn(mesh, material, Vec3::ZERO);
             scene.set_visible(node, false);

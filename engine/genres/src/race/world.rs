@@ -31,10 +31,10 @@ impl World {
         let (land, matte) = (Land::new(course, &config.scenery, &mut random), models.material);
         let scene = cx.scene();
         light(scene, config);
-        let glow = scene.add_material(Material::default().unlit(true));
-        let water = scene.add_material(Material::from(palette.water).roughness(0.3));
+        let glow = models.add_material(scene, Material::default().unlit(true));
+        let water = models.add_material(scene, Material::from(palette.water).roughness(0.3));
         let mut show = |mesh: Mesh, material: MaterialId, casts_shadow: bool| {
-            let mesh = scene.add_mesh(mesh);
+            let mesh = models.add_mesh(scene, mesh);
             let node = scene.spawn(mesh, material, Vec3::ZERO);
             scene.set_casts_shadow(node, casts_shadow);
             node
@@ -60,7 +60,7 @@ impl World {
             show(lamp.transformed(line), glow, false)
         });
         if config.scenery.snow {
-            snow(scene, &mut random);
+            snow(scene, models, &mut random);
         }
 
         cx.physics().add(marks, Body::fixed(Collider::mesh_of(road::solid(course, &land))));
@@ -102,7 +102,7 @@ fn light(scene: &mut Scene, config: &RaceConfig) {
 }
 
 /// Flakes in a box that repeats all round the camera.
-fn snow(scene: &mut Scene, random: &mut Random) {
+fn snow(scene: &mut Scene, models: &mut Models, random: &mut Random) {
     let mut mesh = Mesh::default();
     for _ in 0..1400 {
         let at = vec3(random.unit(), random.unit(), random.unit());
@@ -119,8 +119,9 @@ fn snow(scene: &mut Scene, random: &mut Random) {
             return out;
         }"
     );
-    let material = scene.add_material(Material::default().unlit(true).shader(falling).reach(1e4));
-    let mesh = scene.add_mesh(mesh);
+    let material =
+        models.add_material(scene, Material::default().unlit(true).shader(falling).reach(1e4));
+    let mesh = models.add_mesh(scene, mesh);
     let node = scene.spawn(mesh, material, Vec3::ZERO);
     scene.set_casts_shadow(node, false);
 }

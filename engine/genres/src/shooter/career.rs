@@ -1,7 +1,7 @@
 //! What outlasts a round: the bests, the arenas that are open, and the hero's unlocks.
 
 use super::{Shooter, Unlock};
-use crate::common::Progress;
+use crate::common::{Menus, Progress};
 use crescent::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -99,19 +99,13 @@ impl Shooter {
     }
 
     pub(super) fn draw_arena_choice(&self, screen: Hud) {
-        if self.arena_names.len() > 1 {
-            let row = screen.row().wrap().justify(Flex::Center).gap(8.0);
-            for (index, name) in self.arena_names.iter().enumerate() {
-                let open = index < self.open_arenas();
-                let button = row.keyed(index as u32).button(name, "arena").value(index as f32);
-                let button = button.size(16.0).padding(12.0).enabled(open);
-                match index == self.chosen_arena {
-                    true => button.with_icon(Icon::Check),
-                    false if open => button.secondary(),
-                    false => button.secondary().with_icon(Icon::Lock),
-                };
-            }
-        }
+        Menus::choice(
+            screen,
+            "arena",
+            self.arena_names.iter(),
+            self.chosen_arena,
+            self.open_arenas(),
+        );
     }
 
     /// The unlock that was just earned, or else the way to the next.

@@ -3,6 +3,7 @@
 use super::Shooter;
 use super::look::DANGER;
 use super::waves::Stage;
+use crate::common::Menus;
 use crate::{Genre, Phase};
 use crescent::prelude::*;
 
@@ -129,7 +130,7 @@ impl Shooter {
             Phase::Won | Phase::Lost => {
                 let head = screen.row().wrap().justify(Flex::Center).gap(14.0);
                 self.draw_unlock(head.heading(round.score).with_icon(Icon::Star).color(GOLD));
-                let [first, second] = self.menus.halves(screen, 8.0);
+                let [first, second] = Menus::halves(screen, 8.0);
                 first.stat("Wave", self.wave()).stat("Enemies defeated", round.defeated);
                 second
                     .stat("Longest combo", round.best_combo)

@@ -74,11 +74,11 @@ impl Look {
         let scene = cx.scene();
         scene.edit_material(models.material, |material| material.roughness = 0.45);
         let unlit = Material::default().unlit(true);
-        let bright = scene.add_material(unlit.clone().color(Color::rgb(1.35, 1.35, 1.35)));
+        let bright = models.add_material(scene, unlit.clone().color(Color::rgb(1.35, 1.35, 1.35)));
         let shots = config.weapons.iter().map(|weapon| {
             let shapes = [vec3(1.0, 1.0, 1.0 + (weapon.speed * 0.09).min(5.0)), Vec3::splat(1.15)];
-            let meshes =
-                shapes.map(|it| scene.add_mesh(shot_mesh(weapon.color, it * weapon.radius)));
+            let meshes = shapes
+                .map(|it| models.add_mesh(scene, shot_mesh(weapon.color, it * weapon.radius)));
             (meshes, weapon.color, weapon.radius)
         });
         let shots = shots.collect();
@@ -90,15 +90,22 @@ impl Look {
         Self {
             shots,
             bright,
-            decal: scene.add_material(unlit.clone().alpha(Alpha::Blend)),
-            light: scene.add_material(unlit.alpha(Alpha::Additive)),
-            circle: scene.add_mesh(disc(&[(0.0, 0.2), (0.93, 0.42), (0.94, 1.0), (1.0, 1.0)], 36)),
-            halo: scene.add_mesh(disc(&[(0.0, 0.5), (0.45, 0.2), (1.0, 0.0)], 12)),
-            hoop: scene.add_mesh(disc(&[(0.6, 0.0), (0.92, 0.55), (0.96, 1.0), (1.0, 0.0)], 36)),
-            lane: scene.add_mesh(lane.into_iter().collect()),
+            decal: models.add_material(scene, unlit.clone().alpha(Alpha::Blend)),
+            light: models.add_material(scene, unlit.alpha(Alpha::Additive)),
+            circle: models
+                .add_mesh(scene, disc(&[(0.0, 0.2), (0.93, 0.42), (0.94, 1.0), (1.0, 1.0)], 36)),
+            halo: models.add_mesh(scene, disc(&[(0.0, 0.5), (0.45, 0.2), (1.0, 0.0)], 12)),
+            hoop: models
+                .add_mesh(scene, disc(&[(0.6, 0.0), (0.92, 0.55), (0.96, 1.0), (1.0, 0.0)], 36)),
+            lane: models.add_mesh(scene, lane.into_iter().collect()),
             scenery: Scenery::new(cx, config, &mut models, bright),
             models,
         }
+    }
+
+    /// Empties the level, and frees what this look has added to the scene.
+    pub fn free(&mut self, cx: &mut Context) {
+        self.models.free(cx);
     }
 
     /// Fills an empty level.

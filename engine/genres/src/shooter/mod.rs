@@ -75,7 +75,10 @@ use waves::{Schedule, Stage};
 
 /// The game. [`Rules`](crate::Rules) read and change it through its methods.
 pub struct Shooter {
+    /// As it was given, and as it is in the arena that is built.
+    whole_config: ShooterConfig,
     config: Rc<ShooterConfig>,
+    built_arena: usize,
     menus: Menus,
     sounds: Sounds,
     record: Record,
@@ -143,7 +146,8 @@ impl Genre for Shooter {
         let later = config.arenas.iter().map(|battle| &battle.arena);
         let arena_names =
             [&config.arena].into_iter().chain(later).map(|it| it.name.clone()).collect();
-        let config = config.in_arena(run.unwrap_or_default().arena);
+        let (built_arena, whole_config) = (run.unwrap_or_default().arena, config);
+        let config = whole_config.in_arena(built_arena);
         let mut game = Self {
             menus,
             sounds: Sounds::new(cx, &config.sounds, &config.music, config.sound_seed),
@@ -160,6 +164,8 @@ impl Genre for Shooter {
             round: Round::default(),
             events: Vec::new(),
             config: Rc::new(config),
+            whole_config,
+            built_arena,
         };
         match run {
             Some(outset) => game.begin_round(cx, outset),
@@ -177,7 +183,10 @@ impl Genre for Shooter {
             self.record.save(cx);
         }
         if let Some(arena) = cx.input().number("arena").filter(|_| self.phase() == Phase::Title) {
-            self.choose_arena((arena as usize).min(self.open_arenas() - 1));
+            let arena = (arena as usize).min(self.open_arenas() - 1);
+            if arena != self.chosen_arena {
+                self.show_title_in(cx, arena);
+            }
         }
         match self.menus.step(cx) {
             Some(Choice::Play) => self.ask_for_round(cx, self.chosen_arena, false),
@@ -241,9 +250,20 @@ impl Shooter {
     }
 
     fn show_title(&mut self, cx: &mut Context) {
+        self.show_title_in(cx, self.open_arenas() - 1);
+    }
+
+    fn show_title_in(&mut self, cx: &mut Context, arena: usize) {
+        if std::mem::replace(&mut self.built_arena, arena) != arena {
+            let config = self.whole_config.in_arena(arena);
+            self.look.free(cx);
+            self.sounds = Sounds::new(cx, &config.sounds, &config.music, config.sound_seed);
+            (self.look, self.field) = (Look::new(cx, &config), Field::new(&config.arena));
+            self.config = Rc::new(config);
+        }
         self.reset(cx);
         self.menus.leave(cx);
-        self.choose_arena(self.open_arenas() - 1);
+        self.choose_arena(arena);
         self.line_up(cx);
         self.follow(cx, true);
     }

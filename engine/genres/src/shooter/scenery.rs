@@ -39,15 +39,15 @@ impl Scenery {
         );
         let shadows = Shadows::default().cascades(1).size(2048).distance(view::DISTANCE + 18.0);
         scene.set_graphics(Graphics::default().shadows(shadows));
-        let matte = scene.add_material(Material::default().roughness(1.0));
-        let unlit = scene.add_material(Material::default().unlit(true));
+        let matte = models.add_material(scene, Material::default().roughness(1.0));
+        let unlit = models.add_material(scene, Material::default().unlit(true));
+        let (once, solid) = ([Transform::IDENTITY], models.material);
         let mut fixtures = Vec::new();
         // Merged, since every node is hashed in every recorded step.
         let mut fix = |mesh: Mesh, material, places: &[Transform], casts| {
             let copies = places.iter().map(|&at| mesh.clone().transformed(at));
-            fixtures.push((scene.add_mesh(copies.collect()), material, casts));
+            fixtures.push((models.add_mesh(scene, copies.collect()), material, casts));
         };
-        let (once, solid) = ([Transform::IDENTITY], models.material);
         fix(floor(&field, config.arena.floor, palette, random), matte, &once, false);
         let [land, water] = island(&field, palette, random);
         fix(land, matte, &once, false);

@@ -36,6 +36,16 @@ fn a_json_config_reads_as_a_toml_one_with_lines_in_its_errors() {
 }
 
 #[test]
+fn a_list_gives_a_structs_fields_in_order() {
+    let tuning = read(r#"[3, "Rex", [1], "notes.txt"]"#).unwrap();
+    assert_eq!((tuning.speed, tuning.boss.as_deref()), (3.0, Some("Rex")));
+    let error = |text| read(text).unwrap_err().to_string();
+    assert_says(error(r#"[3, null, [], "notes.txt", 5]"#), &["has too many values"]);
+    assert_says(error("[3, null, []]"), &["has no \"notes\""]);
+    assert_says(error("[3, 4]"), &["[1] is 4; it must be text in quotes"]);
+}
+
+#[test]
 fn a_game_that_reads_an_editors_file_as_bytes_still_gets_them() {
     let files: [(&str, &[u8]); 2] = [("mine.json", b"// my own format"), ("fine.json", b"[1, 2]")];
     let by_code = folder(&files);

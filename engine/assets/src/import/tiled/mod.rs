@@ -8,8 +8,8 @@ mod xml;
 
 use super::editors::Links;
 use super::json::{self, Keys, color_of};
-use super::level_parts::{CellCount, image_place};
-use crate::level::{Cell, Grid, Layer, Level, Levels, Tile};
+use super::level_parts::{CellCount, loose_picture};
+use crate::level::{Cell, Grid, Layer, Level, Levels};
 use glam::{IVec2, UVec2, Vec2, Vec4, uvec2, vec2};
 use objects::Template;
 use serde_json::Value;
@@ -272,19 +272,10 @@ impl Importer<'_, '_> {
         }
         let clear = color_of(fields.text("transparentcolor"));
         let linked = self.links.image(self.links.name, fields.text("image"), clear)?;
-        let (image, size) =
-            (Some(image_place(&mut self.levels, &linked.name)), linked.size.as_vec2());
-        let corner = offset + fields.pair("x", "y") + vec2(0.0, size.y);
-        layer.loose.push((corner.into(), Cell::new(self.levels.tiles.len(), 0)));
+        let (top_left, size) = (offset + fields.pair("x", "y"), linked.size.as_vec2());
+        let whole = [0.0, 0.0, size.x, size.y];
+        layer.loose.push(loose_picture(&mut self.levels, &linked.name, whole, top_left, size));
         layer.repeats = [fields.flag("repeatx", false), fields.flag("repeaty", false)];
-        let source = [0.0, 0.0, size.x, size.y];
-        self.levels.tiles.push(Tile {
-            image,
-            source,
-            color: [255; 4],
-            size: size.into(),
-            ..Tile::default()
-        });
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The format is [`MAGIC`], a [`Heading`] and then [`Beat`]s to the end, each in postcard.
 
+use super::taped;
 use crate::host::{Date, Name, PointerEvent, PointerPhase, Screen, Signal};
 use crate::math::{IVec2, Vec2};
 use crate::shell::ShellChange;
@@ -29,6 +30,7 @@ pub(crate) struct Heading {
     pub screen: Screen,
     pub date: Date,
     /// What was already so: keys that were down, the host's offers, and the load groups that were in.
+    #[serde(with = "taped::list")]
     pub held: Vec<Signal>,
 }
 
@@ -45,7 +47,7 @@ enum Beat {
     /// The date has moved on by one.
     Second,
     Shell(ShellChange),
-    Other(Signal),
+    Other(#[serde(with = "taped::Taped")] Signal),
 }
 
 /// Rounds a signal to what a tape can hold. A run's steps see only such signals.

@@ -84,6 +84,12 @@ impl Hud<'_> {
             .align(Flex::Stretch)
     }
 
+    /// Whether the screen is so low and wide that a dialog must spread sideways, as on a phone that lies on its side.
+    pub fn is_short_and_wide(self) -> bool {
+        let area = self.tree().area();
+        self.is_short() && area.width() > area.height()
+    }
+
     fn is_short(self) -> bool {
         self.tree().area().height() < SHORT
     }

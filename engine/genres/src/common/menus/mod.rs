@@ -62,8 +62,6 @@ impl Progress for Settings {
 }
 
 const SECOND_CHANCE: &str = "second-chance";
-/// Steps that each number of the countdown shows for.
-const BEAT: u32 = 36;
 /// A tune keeps its drums for play.
 const MENU_MUSIC: f32 = 0.5;
 
@@ -83,11 +81,9 @@ pub(crate) struct Menus {
     phase: Phase,
     settings: Settings,
     settings_screen: SettingsScreen,
-    /// The number that play counts down from after a pause, and the steps that are left of that.
-    countdown: u32,
-    count_left: u32,
-    /// Whether a result must spread sideways to fit.
-    is_short: std::cell::Cell<bool>,
+    /// The number that play counts down from after a pause.
+    count_from: u32,
+    countdown: Countdown,
     ending: Ending,
     is_record: bool,
     /// A round has been played, so a break may come before the next.
@@ -121,9 +117,8 @@ impl Menus {
             phase: Phase::Title,
             settings,
             settings_screen,
-            countdown: 0,
-            count_left: 0,
-            is_short: Default::default(),
+            count_from: 0,
+            countdown: Countdown::default(),
             ending: Ending::default(),
             is_record: false,
             has_played: false,
@@ -145,7 +140,7 @@ impl Menus {
     /// After a pause the world stands still for this count, while the controls show.
     #[cfg(any(feature = "race", feature = "shooter"))]
     pub(crate) fn count_in_from(&mut self, number: u32) {
-        self.countdown = number;
+        self.count_from = number;
     }
 
     pub(crate) fn phase(&self) -> Phase {
@@ -245,16 +240,17 @@ impl Menus {
         }
         // A backend sees actions and not buttons, so each counts only where its button is offered.
         let pressed = |action| !was_covered && cx.input().pressed(action);
-        let has_daily = self.contests.verified && self.contests.daily;
         match self.phase {
             Phase::Playing if pressed("pause") => self.enter(cx, Phase::Paused),
             Phase::Paused if pressed("resume") => {
                 self.enter(cx, Phase::Playing);
-                self.count_left = self.countdown * BEAT;
-                cx.set_paused(self.count_left > 0);
+                self.countdown = Countdown::new(self.count_from);
+                cx.set_paused(self.countdown.is_running());
             }
             Phase::Playing => {}
-            Phase::Title if has_daily && pressed("daily") => return Some(Choice::Daily),
+            Phase::Title if self.contests.has_daily() && pressed("daily") => {
+                return Some(Choice::Daily);
+            }
             Phase::Title => return pressed("play").then_some(Choice::Play),
             _ if pressed("restart") => return Some(Choice::Restart),
             _ if has_second_chance && pressed(SECOND_CHANCE) => {
@@ -270,9 +266,9 @@ impl Menus {
     }
 
     fn count_down(&mut self, cx: &mut Context) {
-        if self.count_left > 0 {
-            self.count_left -= 1;
-            cx.set_paused(self.count_left > 0);
+        if self.countdown.is_running() {
+            self.countdown.step();
+            cx.set_paused(self.countdown.is_running());
         }
     }
 
@@ -285,19 +281,41 @@ impl Menus {
 
     /// The frame's HUD, in this game's colours.
     pub(crate) fn hud<'a>(&self, frame: &'a mut Frame) -> Hud<'a> {
-        let size = frame.screen().safe_area.size();
-        self.is_short.set(size.y < 460.0 && size.x > size.y);
         frame.hud().theme(self.theme)
     }
 
     /// Two places for a result's figures: side by side on a short screen, and else one under the other.
     #[cfg(any(feature = "race", feature = "shooter"))]
-    pub(crate) fn halves<'a>(&self, screen: Hud<'a>, gap: f32) -> [Hud<'a>; 2] {
-        if !self.is_short.get() {
+    pub(crate) fn halves(screen: Hud, gap: f32) -> [Hud; 2] {
+        if !screen.is_short_and_wide() {
             return [screen.column().fill().gap(gap); 2];
         }
         let row = screen.row().fill().gap(32.0).align(Flex::Start);
         [(); 2].map(|()| row.column().width(220.0).grow().gap(2.0))
+    }
+
+    /// A row of buttons that send `action` with their number. Those from `open` on are locked.
+    #[cfg(any(feature = "race", feature = "shooter"))]
+    pub(crate) fn choice<'a>(
+        screen: Hud,
+        action: &str,
+        names: impl ExactSizeIterator<Item = &'a String>,
+        chosen: usize,
+        open: usize,
+    ) {
+        if names.len() < 2 {
+            return;
+        }
+        let row = screen.row().wrap().justify(Flex::Center).gap(8.0);
+        for (index, name) in names.enumerate() {
+            let button = row.keyed(index as u32).button(name, action).value(index as f32);
+            let button = button.size(16.0).padding(12.0).enabled(index < open);
+            match index == chosen {
+                true => button.with_icon(Icon::Check),
+                false if index < open => button.secondary(),
+                false => button.secondary().with_icon(Icon::Lock),
+            };
+        }
     }
 
     /// Shows the hint at `place` during the first play. It takes no touches.
@@ -318,11 +336,7 @@ impl Menus {
             return self.draw_page(hud, page);
         }
         let screen = match self.phase {
-            Phase::Playing if self.count_left > 0 => {
-                hud.keyed(1).countdown(self.count_left.div_ceil(BEAT) as f32);
-                return;
-            }
-            Phase::Playing => return,
+            Phase::Playing => return self.countdown.draw(hud.keyed(1)),
             _ if is_ending => return,
             Phase::Title => hud.title_screen(&self.title),
             Phase::Paused => hud.pause_screen(),
@@ -358,7 +372,7 @@ impl Menus {
             (runs.draw)(self, screen);
         }
         let row = screen.button_row();
-        if self.contests.verified && self.contests.daily {
+        if self.contests.has_daily() {
             row.button("Daily", "daily").with_icon(Icon::CalendarToday).secondary().padding(12.0);
             row.icon_button(Icon::Trophy, "Scores", "scores");
         } else {
@@ -369,7 +383,7 @@ impl Menus {
 
     /// It comes first, so that it never scrolls out of sight.
     fn draw_news(&self, screen: Hud) {
-        if self.is_short.get() {
+        if screen.is_short_and_wide() {
             screen.width(640.0);
         }
         let news = screen.row().wrap().justify(Flex::Center).gap(12.0).fill();
@@ -395,7 +409,7 @@ impl Menus {
     }
 
     fn enter(&mut self, cx: &mut Context, phase: Phase) {
-        (self.phase, self.page, self.count_left) = (phase, None, 0);
+        (self.phase, self.page, self.countdown) = (phase, None, Countdown::default());
         cx.audio().set_music_intensity(if phase == Phase::Playing { 1.0 } else { MENU_MUSIC });
         cx.set_paused(phase == Phase::Paused);
         cx.host().set_playing(phase == Phase::Playing);

@@ -105,7 +105,7 @@ impl Menus {
         let row = dialog.button_row();
         row.button("Back", "close-scores").shortcut(Key::Escape);
         if page != Page::Account {
-            if self.contests.verified && self.contests.daily {
+            if self.contests.has_daily() {
                 let is_daily = page == Page::DailyBoard;
                 let (icon, label) = if is_daily {
                     (Icon::Trophy, "Scores")

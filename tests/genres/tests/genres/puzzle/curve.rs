@@ -17,7 +17,7 @@ fn trials(config: &PuzzleConfig, level: usize, seeds: std::ops::Range<u64>) -> V
 
 /// The levels were tuned on other seeds.
 #[test]
-fn sixty_levels_can_all_be_won_and_the_hints_win_ever_fewer() {
+fn sixty_levels_can_all_be_won_and_the_best_moves_win_ever_fewer() {
     let config = load(&read(SUGAR));
     let wins = |level| trials(&config, level, 1000..1030).iter().filter(|it| it.won).count();
     let wins: Vec<usize> = (0..config.levels.len()).map(wins).collect();
@@ -30,7 +30,21 @@ fn sixty_levels_can_all_be_won_and_the_hints_win_ever_fewer() {
 }
 
 #[test]
-#[ignore = "prints the moves that the hints need on each level, and their scores, for tuning"]
+fn following_only_the_hints_loses() {
+    let config = load(&read(SUGAR));
+    let wins =
+        |level| (1000..1012).filter(|&seed| config.try_hints(level, seed).unwrap().won).count();
+    let wins: Vec<usize> = (0..config.levels.len()).map(wins).collect();
+    println!("{} of 720: {wins:?}", wins.iter().sum::<usize>());
+    assert!(
+        wins[..12].contains(&0),
+        "twelve tries at each level get through the first twelve: {wins:?}"
+    );
+    assert!(wins.iter().sum::<usize>() < 720 / 10, "{wins:?}");
+}
+
+#[test]
+#[ignore = "prints the moves that the best play needs on each level, and their scores, for tuning"]
 fn difficulty() {
     let mut config = load(&read(&std::env::var("CRESCENT_PUZZLE").unwrap_or(SUGAR.into())));
     for level in 0..config.levels.len() {

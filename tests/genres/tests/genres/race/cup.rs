@@ -34,6 +34,14 @@ fn every_track_can_be_won_in_turn_and_stars_earn_a_car_that_drives_differently()
     game.play("tap Menu\nwait 30\ntap Car\ntap Track\nwait 30\nexpect car == 2\nexpect track == 1")
         .unwrap();
     show(&mut game, "race-title");
+    // The title shows the chosen track, and a tour of them all leaves nothing behind.
+    let nodes = |game: &mut Playtest| game.context(|cx| cx.scene().node_count());
+    let tour = [(); 7].map(|()| {
+        game.play("tap Track\nwait 2").unwrap();
+        nodes(&mut game)
+    });
+    assert_eq!((Set::from(tour).len(), tour[0]), (6, tour[6]), "{tour:?}");
+    show(&mut game, "race-title-2");
     go(&mut game, "Play");
     assert!((grip(&mut game) / first_grip - 1.25).abs() < 0.001);
     assert_eq!(game.warnings(), [""; 0]);

@@ -25,6 +25,12 @@ fn a_win_opens_the_next_arena_and_unlocks_outlast_a_reload() {
     game.play("wait 60\nexpect arena == 2\nexpect unlocks == 1\ntap Glacier\nexpect arena == 2")
         .unwrap();
     show(&mut game, "shooter-title");
+    let sky = |game: &mut Playtest| game.context(|cx| cx.scene().sky());
+    let (newcomers, second) = (sky(&mut Playtest::new(shooter::GAME).unwrap()), sky(&mut game));
+    game.play("tap Meadow\nwait 30\nexpect arena == 1").unwrap();
+    assert!(sky(&mut game) == newcomers && second != newcomers, "the title shows the chosen arena");
+    show(&mut game, "shooter-title-1");
+    game.play("tap Dunes\nwait 30").unwrap();
     game.play("tap Play\nwait 300\nexpect arena == 2\nexpect phase == playing").unwrap();
     show(&mut game, "shooter-dunes");
     assert_eq!(game.warnings(), [""; 0]);
