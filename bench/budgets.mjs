@@ -4,13 +4,13 @@ import path from 'node:path';
 import { brotli } from './serve.mjs';
 
 export const BUDGETS = {
-  'bench/hello': 180,
-  'examples/platformer': 305,
-  template: 755,
-  'examples/race': 890,
-  'examples/puzzle': 420,
-  'examples/shooter': 565,
-  'examples/kingdom': 555,
+  'bench/hello': 178,
+  'examples/platformer': 282,
+  template: 665,
+  'examples/race': 795,
+  'examples/puzzle': 390,
+  'examples/shooter': 528,
+  'examples/kingdom': 520,
 };
 
 /** What a browser with only WebGL2 downloads besides, whatever the game. */
