@@ -1,4 +1,4 @@
-//! What a Crescent game and its backend say to each other, as JSON. `docs/net.md` gives the routes.
+//! What a Crescent game and its backend say to each other, as JSON. `docs/backend.md` gives the routes.
 //!
 //! Old games outlive new backends, so a released field or variant never changes, and a new field is optional.
 
