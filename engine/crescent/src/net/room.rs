@@ -287,7 +287,7 @@ impl Room {
         }
     }
 
-    fn checked(&self, json: json::Result<String>) -> Option<String> {
+    fn checked(&self, json: serde_json::Result<String>) -> Option<String> {
         let reason = match json {
             Ok(data) if data.len() <= limits::DATA_BYTES => return Some(data),
             Ok(_) => "it is over 4 KiB as JSON".into(),
@@ -303,7 +303,7 @@ impl Room {
         can
     }
 
-    fn post(&mut self, to: Option<Seat>, json: json::Result<String>) {
+    fn post(&mut self, to: Option<Seat>, json: serde_json::Result<String>) {
         let (Some(data), Some(seat)) = (self.checked(json), self.seat) else { return };
         if to == self.seat {
             self.next.messages.push(Message::new(seat, data));

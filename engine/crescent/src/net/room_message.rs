@@ -9,7 +9,7 @@ pub(super) struct Message {
     data: String,
     was_read: Cell<bool>,
     /// The first type that could not read it, and why.
-    failure: OnceCell<(&'static str, json::Error)>,
+    failure: OnceCell<(&'static str, serde_json::Error)>,
 }
 
 impl Message {

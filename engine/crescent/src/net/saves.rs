@@ -5,7 +5,7 @@ use super::save_slot::{SAVE, SYNC, SaveStatus, Slot, Use};
 use crate::host::{Call, Launch, NetSignal, OTHER_COPY};
 use crescent_protocol::limits;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use std::any::type_name;
 
 /// A save is this, the game's version, a line break and the value as JSON.
@@ -16,7 +16,7 @@ const UNREADABLE: &str = "cannot be read";
 #[derive(Clone, Copy)]
 struct SavedType {
     name: &'static str,
-    check_fits: fn(&str) -> json::Result<()>,
+    check_fits: fn(&str) -> serde_json::Result<()>,
 }
 
 impl SavedType {
@@ -66,7 +66,8 @@ impl Saves {
         }
         // A damaged or missing save is no change of the game's, and must not replace the backend's copy.
         for slot in saves.slots.iter_mut().filter(|_| saves.link.has_backend) {
-            let is_whole = open(slot.bytes()).is_some_and(|(_, json)| json::is_valid(json));
+            let is_whole = open(slot.bytes())
+                .is_some_and(|(_, json)| serde_json::from_str::<IgnoredAny>(json).is_ok());
             if !(is_whole || slot.bytes().is_empty() && slot.known.removed) {
                 slot.known = Default::default();
             }
@@ -239,7 +240,7 @@ impl Saves {
     }
 
     /// The bytes to store for a value, or a warning.
-    fn seal(&self, slot: &str, json: json::Result<String>) -> Option<Vec<u8>> {
+    fn seal(&self, slot: &str, json: serde_json::Result<String>) -> Option<Vec<u8>> {
         if !self.link.accepts("save", slot) {
             return None;
         }
@@ -254,7 +255,7 @@ impl Saves {
         None
     }
 
-    fn write(&mut self, slot: &str, json: json::Result<String>, saved: SavedType) -> bool {
+    fn write(&mut self, slot: &str, json: serde_json::Result<String>, saved: SavedType) -> bool {
         let Some(bytes) = self.seal(slot, json) else { return false };
         let (link, old) = (self.link.clone(), self.slot(slot).bytes().to_vec());
         if old != bytes {
@@ -264,7 +265,7 @@ impl Saves {
         true
     }
 
-    fn settle(&mut self, slot: &str, json: json::Result<String>, saved: SavedType) {
+    fn settle(&mut self, slot: &str, json: serde_json::Result<String>, saved: SavedType) {
         let is_unseen = self.changed(slot);
         if self.write(slot, json, saved) {
             let (link, other) = (self.link.clone(), self.slot(slot).other.clone());

@@ -1,6 +1,5 @@
 //! Finds what a value lost by being read and written again.
 
-use super::decimal;
 use super::tree::{Entry, Json};
 use crate::collections::Map;
 use crate::net::link::fingerprint;
@@ -44,14 +43,13 @@ impl Comparison<'_> {
 
     fn loss_in_map(&self, before: &[Entry], after: &[Entry]) -> Option<String> {
         let place = |entry: &Entry, path: &str| [".", &entry.key, path].concat();
-        // Entries are taken and not removed, since the code that removes from a map is long.
         let mut added = Map::new();
         for entry in after {
-            added.insert(entry.key.as_str(), Some(entry));
+            added.insert(entry.key.as_str(), entry);
         }
         let mut missing = Vec::new();
         for old in before {
-            let new = added.get_mut(old.key.as_str()).and_then(Option::take);
+            let new = added.remove(old.key.as_str());
             match new.filter(|new| new.is_encoded == old.is_encoded || !self.is_exact) {
                 Some(new) => match self.loss(&old.value, &new.value) {
                     Some(path) if !self.unread.contains(&old.key) => {
@@ -63,15 +61,16 @@ impl Comparison<'_> {
             }
         }
         if self.is_exact {
-            let mut odd = missing.into_iter().chain(added.values().flatten().copied());
+            let mut odd = missing.into_iter().chain(added.into_values());
             return odd.find(|entry| !self.unread.contains(&entry.key)).map(|odd| place(odd, ""));
         }
         // A field with an `alias` is there under its new name.
         for old in missing {
-            let is_heir = |new: &mut &Entry| self.loss(&old.value, &new.value).is_none();
-            if added.values_mut().find_map(|new| new.take_if(is_heir)).is_none() {
-                return Some(place(old, ""));
-            }
+            let heir = added.values().find(|new| self.loss(&old.value, &new.value).is_none());
+            match heir.copied() {
+                Some(heir) => added.remove(heir.key.as_str()),
+                None => return Some(place(old, "")),
+            };
         }
         None
     }
@@ -101,7 +100,7 @@ impl Comparison<'_> {
 fn is_same_number(old: &str, new: &str) -> bool {
     // A float has a point or an exponent, and holds any whole number of up to 15 digits.
     let is_float = |digits: &str| digits.bytes().any(|byte| byte == b'.' || byte == b'e');
-    let value = |digits| decimal::read(digits, &decimal::F64).unwrap_or(f64::NAN);
+    let value = |digits| serde_json::from_str::<f64>(digits).unwrap_or(f64::NAN);
     if old == new {
         true
     } else if is_float(old) {

@@ -1,7 +1,6 @@
 //! A game's values as JSON, for saves and rooms. Nothing is written that would not read back the same.
 //!
-//! The text is what `serde_json` writes, with three more forms for what that would refuse or change.
-//! That crate is not used, since it would add some 17 kB to the download of every game that saves.
+//! The text is what `serde_json` writes, with three more forms for what that would refuse or change:
 //!
 //! | Value | Form |
 //! |---|---|
@@ -10,20 +9,15 @@
 //! | `Some` of a NaN or an infinity | `{"$float":"NaN"}`, `"inf"` or `"-inf"` |
 
 mod compare;
-mod decimal;
-mod error;
-mod parse;
 mod read;
 mod tree;
 mod write;
 
 use compare::Comparison;
-use error::{fault, within};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Error, Result};
 use tree::Json;
-
-pub(super) use error::{Error, Result};
 
 /// A value that was read.
 pub(super) struct Reading<T> {
@@ -62,17 +56,15 @@ pub(super) fn check_fits<T: Serialize + DeserializeOwned>(text: &str) -> Result<
     }
 }
 
-pub(super) fn is_valid(text: &str) -> bool {
-    Json::parse(text).is_ok()
+#[cold]
+fn fault(words: &[&str]) -> Error {
+    serde::de::Error::custom(words.concat())
 }
 
-/// The value of a text that is one number.
-pub(super) fn read_number(text: &str) -> Option<f64> {
-    let Json::Number(digits, _) = Json::parse(text).ok()? else { return None };
-    decimal::read(&digits, &decimal::F64)
-}
-
-/// A NaN or an infinity is `null`.
-pub(super) fn write_number(value: f64) -> String {
-    if value.is_finite() { decimal::write(value, &decimal::F64) } else { "null".into() }
+/// Adds to an error the field or key that it came from.
+#[cold]
+fn within(key: &str, error: Error) -> Error {
+    const MOST_BYTES: usize = 300;
+    let message = error.to_string();
+    if message.len() > MOST_BYTES { error } else { fault(&[&message, ", in `", key, "`"]) }
 }

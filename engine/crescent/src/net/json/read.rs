@@ -1,9 +1,10 @@
 //! From a tree to a serde value.
 
 use super::tree::{Entry, FLOAT, Json, SOME};
-use super::{Error, Result, decimal, fault, within};
+use super::{fault, within};
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Unexpected, Visitor};
+use serde_json::{Error, Result};
 use std::cell::RefCell;
 
 /// What a type passed over as it read.
@@ -68,7 +69,7 @@ impl<'a> Reader<'a> {
         } else if let Ok(whole) = digits.parse() {
             visitor.visit_i64(whole)
         } else {
-            visitor.visit_f64(in_range(double(digits))?)
+            visitor.visit_f64(serde_json::from_str(digits)?)
         }
     }
 
@@ -87,22 +88,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn whole<T: std::str::FromStr>(digits: &str) -> Option<T> {
-    digits.parse().ok()
-}
-
-fn single(digits: &str) -> Option<f32> {
-    Some(decimal::read(digits, &decimal::F32)? as f32).filter(|value| value.is_finite())
-}
-
-fn double(digits: &str) -> Option<f64> {
-    decimal::read(digits, &decimal::F64)
-}
-
-fn in_range<T>(number: Option<T>) -> Result<T> {
-    number.ok_or_else(|| fault(&["number out of range"]))
-}
-
 /// Each method does what another does, with the arguments that it has no use for.
 macro_rules! same_as {
     ($target:ident: $($method:ident($($unused:ty),*))*) => {$(
@@ -114,10 +99,10 @@ macro_rules! same_as {
 
 /// Numbers that would lose digits on the way through 64 bits, or be rounded twice.
 macro_rules! exact_numbers {
-    ($($method:ident $visit:ident $read:ident)*) => {$(
+    ($($method:ident $visit:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
             match (self.json, self.not_finite()) {
-                (Json::Number(digits, _), _) => visitor.$visit(in_range($read(digits))?),
+                (Json::Number(digits, _), _) => visitor.$visit(serde_json::from_str(digits)?),
                 (_, Some(value)) => visitor.visit_f32(value),
                 _ => Err(self.mismatch(&visitor)),
             }
@@ -130,8 +115,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     same_as!(number: deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64());
     same_as!(number: deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64());
-    exact_numbers!(deserialize_u128 visit_u128 whole deserialize_i128 visit_i128 whole);
-    exact_numbers!(deserialize_f32 visit_f32 single deserialize_f64 visit_f64 double);
+    exact_numbers!(deserialize_u128 visit_u128 deserialize_i128 visit_i128);
+    exact_numbers!(deserialize_f32 visit_f32 deserialize_f64 visit_f64);
     same_as!(deserialize_str: deserialize_char() deserialize_string() deserialize_identifier());
     same_as!(deserialize_seq: deserialize_tuple(usize) deserialize_tuple_struct(&str, usize));
     same_as!(deserialize_unit: deserialize_unit_struct(&str));

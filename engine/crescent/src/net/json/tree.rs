@@ -1,6 +1,8 @@
 //! JSON in memory. Unlike `serde_json::Value`, it keeps the order of keys and every digit of a number.
 
-use super::{Error, Result, fault, within};
+use super::{fault, within};
+use serde::de::IgnoredAny;
+use serde_json::{Error, Result};
 
 /// Lists and maps inside one another. Reading takes stack for each.
 pub const MOST_DEPTH: usize = 256;
@@ -57,7 +59,7 @@ impl Json {
             Self::Bool(on) => out.push_str(if *on { "true" } else { "false" }),
             Self::Number(digits, _) => out.push_str(digits),
             Self::NotFinite(_) => return Err(fault(&["JSON cannot hold a NaN or an infinity"])),
-            Self::Text(text) => quote(text, out),
+            Self::Text(text) => out.push_str(&serde_json::to_string(text)?),
             Self::List(items) => {
                 out.push('[');
                 for (index, item) in items.iter().enumerate() {
@@ -70,7 +72,7 @@ impl Json {
                 out.push('{');
                 for (index, Entry { key, value, .. }) in entries.iter().enumerate() {
                     out.push_str(if index > 0 { "," } else { "" });
-                    quote(key, out);
+                    out.push_str(&serde_json::to_string(key)?);
                     out.push(':');
                     value.print(out).map_err(|error| within(key, error))?;
                 }
@@ -79,17 +81,73 @@ impl Json {
         }
         Ok(())
     }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        serde_json::from_str::<IgnoredAny>(text)?;
+        Tokens(text).value(0)
+    }
 }
 
-/// Adds `text` as a JSON string.
-pub fn quote(text: &str, out: &mut String) {
-    out.push('"');
-    for character in text.chars() {
-        match b"\"\\\x08\x0c\n\r\t".iter().position(|&known| char::from(known) == character) {
-            Some(index) => out.extend(['\\', b"\"\\bfnrt"[index].into()]),
-            None if character < ' ' => out.push_str(&format!("\\u{:04x}", u32::from(character))),
-            None => out.push(character),
-        }
+/// The rest of a text that is known to be valid JSON, so that its separators say nothing new.
+struct Tokens<'a>(&'a str);
+
+impl<'a> Tokens<'a> {
+    fn value(&mut self, depth: usize) -> Result<Json> {
+        Ok(match self.take() {
+            "[" | "{" if depth >= MOST_DEPTH => return Err(too_deep()),
+            "[" => {
+                let mut items = Vec::new();
+                while !self.take_end() {
+                    items.push(self.value(depth + 1)?);
+                }
+                Json::List(items)
+            }
+            "{" => {
+                let mut entries = Vec::new();
+                while !self.take_end() {
+                    let key = serde_json::from_str(self.take())?;
+                    entries.push(Entry { key, is_encoded: false, value: self.value(depth + 1)? });
+                }
+                Json::Map(entries)
+            }
+            "null" => Json::Null,
+            "true" => Json::Bool(true),
+            "false" => Json::Bool(false),
+            text if text.starts_with('"') => Json::Text(serde_json::from_str(text)?),
+            digits => Json::Number(digits.into(), ""),
+        })
     }
-    out.push('"');
+
+    fn take_end(&mut self) -> bool {
+        self.skip_separators();
+        let is_end = matches!(self.0.as_bytes(), [b']' | b'}', ..]);
+        if is_end {
+            self.0 = &self.0[1..];
+        }
+        is_end
+    }
+
+    fn take(&mut self) -> &'a str {
+        self.skip_separators();
+        let bytes = self.0.as_bytes();
+        let length = match bytes[0] {
+            b'[' | b'{' => 1,
+            b'"' => {
+                let mut end = 1;
+                while bytes[end] != b'"' {
+                    end += if bytes[end] == b'\\' { 2 } else { 1 };
+                }
+                end + 1
+            }
+            _ => bytes.iter().take_while(|byte| !b",]} \t\r\n".contains(byte)).count(),
+        };
+        let (token, rest) = self.0.split_at(length);
+        self.0 = rest;
+        token
+    }
+
+    fn skip_separators(&mut self) {
+        let length = self.0.bytes().take_while(|byte| b",: \t\r\n".contains(byte)).count();
+        self.0 = &self.0[length..];
+    }
 }

@@ -1,8 +1,8 @@
 //! From a serde value to a tree.
 
 use super::tree::{Entry, FLOAT, Json, MOST_DEPTH, SOME, too_deep};
-use super::{Error, Result, decimal};
 use serde::ser::{self, Serialize};
+use serde_json::{Error, Result};
 
 pub fn tree_of<T: Serialize>(value: &T) -> Result<Json> {
     value.serialize(Writer { depth: 0 })
@@ -50,12 +50,12 @@ macro_rules! integers {
 }
 
 macro_rules! floats {
-    ($($method:ident $type:ident $width:ident)*) => {$(
+    ($($method:ident $type:ident)*) => {$(
         fn $method(self, value: $type) -> Result<Json> {
             if !value.is_finite() {
                 return Ok(not_finite(value.into()));
             }
-            Ok(Json::Number(decimal::write(value.into(), &decimal::$width), stringify!($type)))
+            Ok(Json::Number(serde_json::to_string(&value)?, stringify!($type)))
         }
     )*};
 }
@@ -73,7 +73,7 @@ impl ser::Serializer for Writer {
 
     integers!(serialize_u8 u8 serialize_u16 u16 serialize_u32 u32 serialize_u64 u64 serialize_u128 u128);
     integers!(serialize_i8 i8 serialize_i16 i16 serialize_i32 i32 serialize_i64 i64 serialize_i128 i128);
-    floats!(serialize_f32 f32 F32 serialize_f64 f64 F64);
+    floats!(serialize_f32 f32 serialize_f64 f64);
 
     fn serialize_bool(self, value: bool) -> Result<Json> {
         Ok(Json::Bool(value))

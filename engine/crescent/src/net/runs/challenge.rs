@@ -1,7 +1,6 @@
 //! "Beat my run", as the parameters of a link. Anyone can write one, so it is read as a stranger's words.
 
 use super::Ghost;
-use crate::net::json;
 use crate::shell::Shell;
 use crescent_protocol::limits;
 
@@ -17,7 +16,7 @@ pub(super) fn read(shell: &Shell) -> Option<(Ghost, Option<String>)> {
     let day = day.filter(|&day| crescent_protocol::daily_seed(day) == seed);
     let mut run =
         Ghost::for_run(seed, day, Some(setup).filter(|it| it.len() <= limits::SETUP_BYTES)?);
-    (run.score, run.lowest_first) = (json::read_number(&score)?, lowest_first);
+    (run.score, run.lowest_first) = (serde_json::from_str(&score).ok()?, lowest_first);
     run.name =
         shell.launch_parameter("from").filter(|name| limits::is_name(name)).unwrap_or("?".into());
     let is_id = |id: &String| {
@@ -28,7 +27,7 @@ pub(super) fn read(shell: &Shell) -> Option<(Ghost, Option<String>)> {
 }
 
 pub(super) fn write(run: &Ghost, name: &str, id: Option<&str>) -> Vec<(&'static str, String)> {
-    let score = json::write_number(run.score);
+    let score = serde_json::to_string(&run.score).unwrap_or_default();
     let mut parameters = vec![
         ("seed", format!("{:x}", run.seed)),
         (if run.lowest_first { "under" } else { "over" }, score),

@@ -209,7 +209,7 @@ impl<'a> Runs<'a> {
         self.state.errand.is_none() && self.current().is_none_or(|run| run.is_live)
     }
 
-    fn begin_with(&mut self, seed: Seed, setup: json::Result<String>) {
+    fn begin_with(&mut self, seed: Seed, setup: serde_json::Result<String>) {
         let fault = match setup {
             Ok(setup) if setup.len() > limits::SETUP_BYTES => "is over 256 bytes of JSON".into(),
             Ok(setup) if self.may_begin() => {
