@@ -108,7 +108,8 @@ impl StarIslands {
             self.level = Level::build(cx, &MAPS[self.number]);
             self.hero.go_home(cx);
             self.pause.dismiss(cx);
-            (self.score, self.seconds) = (0, 0.0);
+            self.score = 0;
+            self.seconds = 0.0;
             // A portal may show an ad here.
             cx.host().take_break();
         }

@@ -39,8 +39,9 @@ impl Me {
         self.velocity = self.velocity.lerp(stick * SPEED, 0.13);
         self.dash_wait = self.dash_wait.saturating_sub(1);
         if can_move && self.dash_wait == 0 && cx.input().pressed("dash") {
-            (self.velocity, self.dash_wait, self.has_shoved) =
-                (self.facing * DASH_SPEED, DASH_REST, false);
+            self.velocity = self.facing * DASH_SPEED;
+            self.dash_wait = DASH_REST;
+            self.has_shoved = false;
         }
         self.position = (self.position + self.velocity * cx.dt()).clamp_length_max(RADIUS - 0.55);
     }

@@ -44,8 +44,9 @@ impl Game for CometGame {
         let pressed = |action| cx.input().pressed(action);
         match self.phase {
             Phase::Title | Phase::Over { .. } if pressed("play") || pressed("restart") => {
-                (self.phase, self.world, self.aim) =
-                    (Phase::Playing, World::new(cx), FIELD.center().x);
+                self.phase = Phase::Playing;
+                self.world = World::new(cx);
+                self.aim = FIELD.center().x;
             }
             Phase::Playing if pressed("pause") => self.phase = Phase::Paused,
             Phase::Paused if pressed("resume") => self.phase = Phase::Playing,

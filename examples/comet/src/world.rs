@@ -106,14 +106,18 @@ impl World {
 
     fn next_level(&mut self, cx: &Context) {
         self.level += 1;
-        (self.bricks, self.level_began) = (levels::bricks(self.level), cx.time());
+        self.bricks = levels::bricks(self.level);
+        self.level_began = cx.time();
         self.serve();
     }
 
     fn serve(&mut self) {
         self.comets = vec![Comet { trail: [self.perch(); 12], heading: vec2(0.28, -0.96) }];
         self.gifts.clear();
-        (self.serving, self.combo, self.wide_until, self.fire_until) = (true, 0, 0.0, 0.0);
+        self.serving = true;
+        self.combo = 0;
+        self.wide_until = 0.0;
+        self.fire_until = 0.0;
     }
 
     fn perch(&self) -> Vec2 {
@@ -143,7 +147,9 @@ impl World {
                 // The further from the paddle's middle, the flatter the bounce.
                 let along = (trail[0].x - self.paddle_x[0]) / (self.paddle_width / 2.0);
                 let (sin, cos) = math::sin_cos(along.clamp(-1.0, 1.0) * 1.05);
-                (heading, self.combo, self.paddle_hit) = (vec2(sin, -cos), 0, cx.time());
+                heading = vec2(sin, -cos);
+                self.combo = 0;
+                self.paddle_hit = cx.time();
                 cx.audio().play(Sound::Land);
                 cx.haptic(Haptic::Light);
                 // Caught on the paddle's end, it is lifted clear.

@@ -126,7 +126,9 @@ impl Game for Gallery {
 
 impl Gallery {
     fn open(&mut self, cx: &mut Context, page: Page) {
-        (self.page, self.paused, self.drive) = (page, false, Drive::default());
+        self.page = page;
+        self.paused = false;
+        self.drive = Drive::default();
         cx.set_pointer_lock(page == Page::World);
         cx.clear_level();
         if page == Page::World {

@@ -20,7 +20,8 @@ impl Walk {
         self.position = (self.position + stick * speed * dt).clamp(Vec2::NEG_ONE, Vec2::ONE);
         self.tiredness = (self.tiredness + if dashing { dt } else { -dt / 3.0 }).clamp(0.0, 1.0);
         if cx.input().pressed("jump") {
-            (self.rising, self.jumps) = (420.0, self.jumps + 1);
+            self.rising = 420.0;
+            self.jumps = self.jumps + 1;
             if vibrate {
                 cx.haptic(Haptic::Light);
             }

@@ -45,7 +45,8 @@ impl Aim {
 
     /// Gives the keys somewhere sensible to start from.
     pub fn suggest(&mut self, way: Vec3) {
-        (self.heading, self.power) = (heading_of(way), (0.15 + 0.08 * way.length()).min(0.5));
+        self.heading = heading_of(way);
+        self.power = (0.15 + 0.08 * way.length()).min(0.5);
     }
 
     pub fn direction(&self) -> Vec3 {

@@ -76,7 +76,8 @@ impl Turn {
             waiting => waiting,
         };
         if lie != self.lie {
-            (self.lie, self.seconds) = (lie, 0.0);
+            self.lie = lie;
+            self.seconds = 0.0;
         }
     }
 
@@ -106,7 +107,8 @@ impl Turn {
             self.aim.suggest(self.course.lane.way_on(position) - position);
         }
         if asks_to_putt {
-            (self.strokes, self.putted_from) = (self.strokes + 1, position);
+            self.strokes = self.strokes + 1;
+            self.putted_from = position;
             self.ball.putt(cx, self.aim.direction(), self.aim.power);
             return Lie::Rolling;
         }

@@ -45,7 +45,8 @@ impl Rabbit {
         let ground = land.at(self.place);
 
         if cx.input().pressed("jump") && !self.leaping {
-            (self.rising, self.leaping) = (LEAP, true);
+            self.rising = LEAP;
+            self.leaping = true;
             cx.audio().play_with(Sound::Jump, VoiceOptions::default().pitch_variation(0.08));
         }
         self.rising -= GRAVITY * dt;
@@ -55,7 +56,8 @@ impl Rabbit {
                 cx.effects().burst(seeds(), ground + Vec3::Y * 0.3);
                 cx.audio().play_at(Sound::Land, ground);
             }
-            (self.height, self.rising) = (0.0, if stick == Vec2::ZERO { 0.0 } else { HOP });
+            self.height = 0.0;
+            self.rising = if stick == Vec2::ZERO { 0.0 } else { HOP };
         }
 
         let scene = cx.scene();

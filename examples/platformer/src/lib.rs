@@ -29,7 +29,8 @@ struct FoxTrot {
 
 impl FoxTrot {
     fn go_to(&mut self, cx: &mut Context, number: usize) {
-        (self.phase, self.number) = (Phase::Playing, number);
+        self.phase = Phase::Playing;
+        self.number = number;
         match LEVELS.get(number).map(|&map| Level::enter(cx, map)) {
             Some(Ok(level)) => self.level = level,
             Some(Err(error)) => cx.log(error),
@@ -54,7 +55,8 @@ impl Game for FoxTrot {
         let pressed = |action| cx.input().pressed(action);
         match self.phase {
             _ if pressed("play") || pressed("restart") => {
-                (self.coins, self.seconds) = (0, 0.0);
+                self.coins = 0;
+                self.seconds = 0.0;
                 self.go_to(cx, 0);
             }
             Phase::Playing if pressed("pause") => self.phase = Phase::Paused,

@@ -288,7 +288,8 @@ impl Import {
         for (image, mut bytes) in std::mem::take(&mut imported.images) {
             let mut ending = ending_of(&image);
             if let Some(smaller) = texture::shrink(&bytes, self.manifest.max_texture_size) {
-                (bytes, ending) = (smaller.bytes, smaller.ending.into());
+                bytes = smaller.bytes;
+                ending = smaller.ending.into();
             }
             // The models of one pack often each hold the same picture.
             let twin = self.files.values().find(|(entry, known)| {

@@ -79,7 +79,8 @@ fn path(items: &[Item], target: usize) -> String {
     while parent < target {
         let (mut child, mut index) = (parent + 1, 0);
         while after(items, child) <= target {
-            (child, index) = (after(items, child), index + 1);
+            child = after(items, child);
+            index = index + 1;
         }
         path += &match items[parent].value {
             Value::List => format!("[{index}]"),

@@ -16,7 +16,8 @@ impl Audio {
             voice.presence.fade(0.0, 0.0);
         }
         self.buses.truncate(STOCK_BUSES);
-        (self.listener, self.reseed) = (None, None);
+        self.listener = None;
+        self.reseed = None;
     }
 
     /// For a world that is only watched. It has no saves, so it must not undo the player's volumes.

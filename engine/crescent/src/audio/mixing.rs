@@ -93,7 +93,9 @@ impl Audio {
         for _ in limit..self.voices.iter().filter(|voice| counts(voice)).count() {
             let candidates = self.voices.iter_mut().filter(|voice| counts(voice));
             let least = candidates.reduce(|a, b| if worth(b) < worth(a) { b } else { a });
-            least.into_iter().for_each(|voice| voice.presence.fade(0.0, 0.0));
+            if let Some(voice) = least {
+                voice.presence.fade(0.0, 0.0);
+            }
         }
     }
 

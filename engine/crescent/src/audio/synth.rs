@@ -96,7 +96,8 @@ impl Part {
             let progress = index as f32 / count as f32;
             if index % BLOCK == 0 {
                 let hertz = self.hertz[0] * pow(self.hertz[1] / self.hertz[0], progress);
-                (phase, turn) = (phase.normalize(), Vec2::from_angle(TAU * hertz / RATE));
+                phase = phase.normalize();
+                turn = Vec2::from_angle(TAU * hertz / RATE);
                 filter.tune(hertz, if matches!(self.wave, Wave::Hiss) { 2.0 } else { 0.8 });
                 // High harmonics die first, as those of anything struck do.
                 brightness = self.brightness * exp2(-progress * self.decay * 0.2);
@@ -143,7 +144,8 @@ fn overtones(phase: Vec2, harmonics: &[f32], brightness: f32) -> f32 {
     let (mut sum, mut weight, mut overtone) = (0.0, 1.0, phase);
     for amplitude in harmonics {
         sum += overtone.y * amplitude * weight;
-        (weight, overtone) = (weight * brightness, phase.rotate(overtone));
+        weight = weight * brightness;
+        overtone = phase.rotate(overtone);
     }
     sum
 }
@@ -170,7 +172,8 @@ pub(crate) struct Filter {
 
 impl Filter {
     pub fn tune(&mut self, hertz: f32, resonance: f32) {
-        (self.slope, self.damping) = (tan(PI * hertz / RATE), 1.0 / resonance);
+        self.slope = tan(PI * hertz / RATE);
+        self.damping = 1.0 / resonance;
     }
 
     /// The low-pass and band-pass outputs.
@@ -178,7 +181,8 @@ impl Filter {
         let Self { slope, damping, .. } = *self;
         let band = (self.band + slope * (input - self.low)) / (1.0 + slope * (slope + damping));
         let low = self.low + slope * band;
-        (self.band, self.low) = (2.0 * band - self.band, 2.0 * low - self.low);
+        self.band = 2.0 * band - self.band;
+        self.low = 2.0 * low - self.low;
         (low, band)
     }
 }

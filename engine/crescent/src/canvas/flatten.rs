@@ -38,7 +38,8 @@ pub(super) fn flatten(curves: &[Point], tolerance: f32, lines: &mut Vec<Point>) 
             [(Face::CUBIC, a), (_, b), (_, end), ..] => ([pen, a, b, end], 3),
             [point, ..] => {
                 lines.push(point);
-                (rest, pen) = (&rest[1..], point.1);
+                rest = &rest[1..];
+                pen = point.1;
                 continue;
             }
             [] => return,
@@ -53,7 +54,8 @@ pub(super) fn flatten(curves: &[Point], tolerance: f32, lines: &mut Vec<Point>) 
             lines.push((Face::ON, s * s * (s * a + 3.0 * t * b) + t * t * (3.0 * s * c + t * d)));
         }
         lines.push((Face::ON, d));
-        (rest, pen) = (&rest[taken..], d);
+        rest = &rest[taken..];
+        pen = d;
     }
 }
 

@@ -104,7 +104,8 @@ impl Recognizer {
             let (before, after) = (b.trail[0] - a.trail[0], b.position - a.position);
             let moved = a.position != a.trail[0] || b.position != b.trail[0];
             if moved && (a.dragging || b.dragging) && before != Vec2::ZERO && after != Vec2::ZERO {
-                (a.pinched, b.pinched) = (true, true);
+                a.pinched = true;
+                b.pinched = true;
                 let center = a.position + after / 2.0;
                 self.gestures.push(Gesture::Pinch {
                     center: to_stage.transform_point2(center),

@@ -132,7 +132,8 @@ impl Hitbox {
             let time = |side: f32| (side * sign * outer[axis] - offset[axis]) / motion[axis];
             if motion[axis] != 0.0 {
                 if time(-1.0) > enter {
-                    (enter, normal) = (time(-1.0), Vec2::AXES[axis] * -sign);
+                    enter = time(-1.0);
+                    normal = Vec2::AXES[axis] * -sign;
                 }
                 leave = leave.min(time(1.0));
             } else if offset[axis].abs() >= outer[axis] {

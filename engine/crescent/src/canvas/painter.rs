@@ -102,7 +102,8 @@ impl Painter {
         self.records.push([0.0; 4]);
         self.figures.begin_frame();
         self.typesetter.system.begin_frame();
-        (self.screen, self.frame) = (screen, self.frame + 1);
+        self.screen = screen;
+        self.frame = self.frame + 1;
     }
 
     /// A canvas in logical pixels.

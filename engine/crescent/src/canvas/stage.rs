@@ -70,7 +70,8 @@ impl Stage {
     /// Sets the stage's size in its own units, and how it meets the screen.
     pub fn set_size(&mut self, size: Vec2, fit: StageFit) {
         if size.is_finite() && size.min_element() > 0.0 {
-            (self.size, self.fit) = (Some(size), fit);
+            self.size = Some(size);
+            self.fit = fit;
         } else {
             self.outbox
                 .warn("a stage's width and height must be above 0, so its size stays as it was");
@@ -174,7 +175,8 @@ impl Stage {
     }
 
     pub(crate) fn begin_step(&mut self, screen: Screen, events: &[PointerEvent]) {
-        (self.screen, self.last_camera) = (screen, self.camera);
+        self.screen = screen;
+        self.last_camera = self.camera;
         self.followed[0] = self.followed[1];
         self.recognizer.step(events, self.view().inverse());
         let hover = events.iter().rfind(|event| event.phase == PointerPhase::Hover);

@@ -73,7 +73,8 @@ impl Reader<'_> {
                 _ => return None,
             };
             curves.push((if role == Face::MOVE { role } else { Face::ON }, end));
-            (pen, steering) = (end, (role, control));
+            pen = end;
+            steering = (role, control);
         }
         Some(())
     }

@@ -50,7 +50,8 @@ impl ControlButton {
         button.label(self.label).say(&words).heavy((rect.width() * size).round()).change(&|part| {
             part.style.icon = self.icon;
             part.props.only_for_touch = self.key.or(self.second_key).is_some();
-            (part.props.color, part.props.secondary) = (self.color, !main);
+            part.props.color = self.color;
+            part.props.secondary = !main;
         });
         let [key, second_key] = [self.key, self.second_key].map(|key| key.map(Binding::Key));
         button.with(|round: &mut Round| {
@@ -89,7 +90,8 @@ impl Round {
 
     fn set(&mut self, by_finger: bool, by_device: bool, out: &mut Out) {
         let was_down = self.is_down();
-        (self.by_finger, self.by_device) = (by_finger, by_device);
+        self.by_finger = by_finger;
+        self.by_device = by_device;
         if self.is_down() != was_down {
             out.hold(&self.action, !was_down);
         }

@@ -149,7 +149,8 @@ impl Widget for Stick {
     }
 
     fn release(&mut self, _part: &Part, out: &mut Out) {
-        (self.tilt, self.missed) = (Vec2::ZERO, Vec2::ZERO);
+        self.tilt = Vec2::ZERO;
+        self.missed = Vec2::ZERO;
         self.sent.update(self.options.axis, Vec2::ZERO, out);
     }
 

@@ -37,7 +37,9 @@ impl Controls for CharacterControls {
             look.with(|look: &mut Look| look.speed = self.look_speed);
         }
         self.stick.declare(hud);
-        self.jump.into_iter().for_each(|jump| jump.declare(hud));
+        if let Some(jump) = self.jump {
+            jump.declare(hud);
+        }
     }
 }
 

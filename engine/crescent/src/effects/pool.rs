@@ -93,7 +93,8 @@ impl Pool {
 
     pub(super) fn add(&mut self, count: u32, times: [f64; 2], places: [Vec3; 2], rotation: Quat) {
         let numbers = self.born..self.born + u64::from(count.min(MOST_PARTICLES));
-        (self.born, self.used) = (numbers.end, times[1]);
+        self.born = numbers.end;
+        self.used = times[1];
         if count > 0 {
             self.batches.push_back(Batch {
                 numbers,

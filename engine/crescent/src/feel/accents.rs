@@ -23,7 +23,8 @@ impl Feel {
     pub fn flash(&mut self, node: NodeId, color: Color) {
         if self.accepts("flash", &[color.r, color.g, color.b, color.a]) {
             let accent = self.accent(node);
-            (accent.flash, accent.flash_left) = (color, Some(1.0));
+            accent.flash = color;
+            accent.flash_left = Some(1.0);
         }
     }
 
@@ -32,7 +33,8 @@ impl Feel {
     pub fn squash(&mut self, node: NodeId, amount: f32) {
         if self.accepts("squash", &[amount]) {
             let height = &mut self.accent(node).height;
-            (height.value, height.velocity) = (1.0 - amount.clamp(-1.0, 0.9), 0.0);
+            height.value = 1.0 - amount.clamp(-1.0, 0.9);
+            height.velocity = 0.0;
         }
     }
 

@@ -49,7 +49,8 @@ impl Timer {
 
     /// Starts it again from the top.
     pub fn restart(&mut self) {
-        (self.left, self.running) = (f64::from(self.seconds), true);
+        self.left = f64::from(self.seconds);
+        self.running = true;
     }
 
     /// Whether it has run out. One that repeats never does.

@@ -31,7 +31,9 @@ pub(super) fn begin(instance: &mut Instance, mut run: Playback) {
             }
         }
         let cx = &mut session.cx;
-        (cx.host, cx.is_hurrying, cx.shell.exiting) = (host, false, false);
+        cx.host = host;
+        cx.is_hurrying = false;
+        cx.shell.exiting = false;
         cx.run_state().go_live();
         cx.outbox.retain(|request| !matches!(request, Request::Device(DeviceRequest::Haptic(_))));
         super::toasts::hush(cx);

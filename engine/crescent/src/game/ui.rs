@@ -54,8 +54,9 @@ fn install(frame: &mut Frame) -> RefCell<Tree> {
 fn tree_at(view: &mut View, time: FrameTime) -> &RefCell<Tree> {
     let tree = view.pieces.get_mut::<RefCell<Tree>>().expect("the HUD is installed");
     let ambient = &mut tree.get_mut().ambient;
-    (ambient.screen, ambient.reduced_motion, ambient.dt) =
-        (view.screen, view.reduced_motion, time.dt);
+    ambient.screen = view.screen;
+    ambient.reduced_motion = view.reduced_motion;
+    ambient.dt = time.dt;
     tree
 }
 

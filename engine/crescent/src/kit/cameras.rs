@@ -159,7 +159,8 @@ impl Context {
     /// Set the rig again after teleporting its target. Clearing the level removes it.
     pub fn set_camera_rig(&mut self, rig: impl Into<CameraRig>) {
         let rigging = self.piece(install);
-        (rigging.rig, rigging.arm) = (Some(rig.into()), None);
+        rigging.rig = Some(rig.into());
+        rigging.arm = None;
         place(self, 0.0);
     }
 

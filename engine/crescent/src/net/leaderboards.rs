@@ -81,7 +81,8 @@ impl Board {
                 ours != theirs || better
             });
             if wins {
-                (*best, self.unwritten) = (Some(new), true);
+                *best = Some(new);
+                self.unwritten = true;
                 is_record |=
                     period == Leaderboard { kind: self.kind, ..Leaderboard::new("") }.read_period();
             }
@@ -162,7 +163,8 @@ impl Leaderboards {
         let index = self.board(board);
         let board = &mut self.boards[index];
         for best in board.bests.iter_mut().flatten().filter(|best| best.score == score) {
-            (best.sent, board.unwritten) = (true, true);
+            best.sent = true;
+            board.unwritten = true;
         }
         board.must_rename |= name != self.name;
         self.views.iter_mut().for_each(|view| view.outdated |= view.board == index);
@@ -295,7 +297,8 @@ impl Leaderboards {
     }
 
     pub(crate) fn set_clock(&mut self, step: u64, unix_seconds: i64) {
-        (self.step, self.now) = (step, unix_seconds);
+        self.step = step;
+        self.now = unix_seconds;
     }
 
     /// The backend learns a name from a score, so each board's best is sent again.
@@ -305,7 +308,9 @@ impl Leaderboards {
             for board in &mut self.boards {
                 match &mut board.bests[0] {
                     Some(best) if board.kind == BoardKind::Plain => {
-                        (best.sent, board.sending, board.unwritten) = (false, None, true);
+                        best.sent = false;
+                        board.sending = None;
+                        board.unwritten = true;
                     }
                     best => board.must_rename = best.is_some(),
                 }
@@ -353,7 +358,8 @@ impl Leaderboards {
         board.paced_until = board.paced_until.max(self.step) + SUBMIT_REST;
         board.turn.rest_until(board.paced_until.saturating_sub(SUBMIT_BURST * SUBMIT_REST));
         for best in board.bests.iter_mut().flatten().filter(|best| Some(**best) == board.sending) {
-            (best.sent, board.unwritten) = (true, true);
+            best.sent = true;
+            board.unwritten = true;
         }
         self.views.iter_mut().for_each(|view| view.outdated |= view.board == index);
     }

@@ -255,7 +255,8 @@ impl Room {
 
     fn enter(&mut self, door: Door) {
         self.leave();
-        (self.status, self.away) = (RoomStatus::Joining, false);
+        self.status = RoomStatus::Joining;
+        self.away = false;
         let name = self.name.clone();
         if self.link.has_backend {
             return self.request(RoomRequest::Enter { visit: self.visit, door, name });
@@ -274,8 +275,13 @@ impl Room {
     fn empty(&mut self, status: RoomStatus) {
         self.next.messages.clear();
         self.next.events.extend(self.players.drain(..).map(|player| RoomEvent::Left(player.seat)));
-        (self.code, self.seat, self.host, self.size, self.locked) = (None, None, None, 0, false);
-        (self.status, self.state) = (status, SharedState::default());
+        self.code = None;
+        self.seat = None;
+        self.host = None;
+        self.size = 0;
+        self.locked = false;
+        self.status = status;
+        self.state = SharedState::default();
         self.own_news.clear();
         self.has_warned = false;
         self.visit += 1;
@@ -342,7 +348,8 @@ impl Room {
                 if self.seat.replace(*seat).is_some() {
                     events.push(RoomEvent::MissedMessages);
                 }
-                (self.status, self.code) = (RoomStatus::Joined, Some(code.clone()));
+                self.status = RoomStatus::Joined;
+                self.code = Some(code.clone());
                 self.seat_players(roster);
                 self.state.replace(state, &mut self.next.events);
             }
@@ -392,7 +399,8 @@ impl Room {
         if self.host.replace(roster.host) != Some(roster.host) {
             self.next.events.push(RoomEvent::HostChanged(roster.host));
         }
-        (self.size, self.locked) = (roster.size, roster.locked);
+        self.size = roster.size;
+        self.locked = roster.locked;
     }
 
     pub(crate) fn follow_link(&mut self, shell: &Shell) {

@@ -79,7 +79,8 @@ impl Slot {
     }
 
     pub fn hold(&mut self, bytes: Vec<u8>) {
-        (self.fingerprint, self.bytes) = (fingerprint(&bytes), bytes);
+        self.fingerprint = fingerprint(&bytes);
+        self.bytes = bytes;
     }
 
     /// The game's own write.
@@ -89,10 +90,12 @@ impl Slot {
                 self.contest(link, self.bytes.clone());
             }
             self.hold(bytes);
-            (self.unwritten, self.refused) = (true, false);
+            self.unwritten = true;
+            self.refused = false;
             self.note_use(self.fingerprint, Use::Written);
         }
-        (self.seen, self.replaced) = (true, false);
+        self.seen = true;
+        self.replaced = false;
     }
 
     pub fn keep_aside(&mut self, link: &Link, bytes: &[u8]) {
@@ -136,7 +139,8 @@ impl Slot {
         // What settles a conflict must be stored before the losing copy goes.
         self.flush(link);
         link.store(&[OTHER_COPY, SAVE, &self.name], bytes.clone());
-        (self.placed_other, self.other) = (!bytes.is_empty(), bytes);
+        self.placed_other = !bytes.is_empty();
+        self.other = bytes;
     }
 
     pub fn flush(&mut self, link: &Link) {
@@ -170,7 +174,8 @@ impl Slot {
 
     /// The backend's copy is now another player's, so nothing is known of it.
     pub fn change_player(&mut self, link: &Link) {
-        (self.known, self.refused) = (Known::default(), false);
+        self.known = Known::default();
+        self.refused = false;
         self.store_known(link);
         if !self.turn.is_waiting() {
             self.turn.rest_until(0);
@@ -236,11 +241,14 @@ impl Slot {
                 self.contest(link, bytes.clone());
             } else {
                 self.hold(bytes.clone());
-                (self.unwritten, self.replaced) = (true, self.seen);
+                self.unwritten = true;
+                self.replaced = self.seen;
                 self.flush(link);
             }
         }
-        (self.known.tag, self.known.fingerprint, self.must_pull) = (tag.clone(), theirs, false);
+        self.known.tag = tag.clone();
+        self.known.fingerprint = theirs;
+        self.must_pull = false;
         self.store_known(link);
         self.turn.rest_until(step);
     }

@@ -82,7 +82,8 @@ impl Saves {
             return None;
         }
         let found = self.slot(slot);
-        (found.seen, found.replaced) = (true, false);
+        found.seen = true;
+        found.replaced = false;
         let bytes = found.bytes().to_vec();
         self.read(slot, bytes)
     }

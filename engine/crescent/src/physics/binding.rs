@@ -117,7 +117,8 @@ impl Physics<'_> {
     pub(crate) fn shift(&mut self, node: NodeId, position: Vec3, rotation: Quat) {
         let pose = Pose::from_parts(position, rotation);
         let Some(entry) = self.world.entry_mut(node) else { return };
-        (entry.seen, entry.stepped) = (advance_in_world(self.scene, node, pose), pose);
+        entry.seen = advance_in_world(self.scene, node, pose);
+        entry.stepped = pose;
         let handle = entry.handle;
         self.world.put(handle, pose);
     }

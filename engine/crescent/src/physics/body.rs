@@ -273,7 +273,8 @@ impl Physics<'_> {
         world.bodies[handle].recompute_mass_properties_from_colliders(&world.colliders);
         world.show_to_casts(handle);
         if let Some(entry) = world.entry_mut(node) {
-            (entry.thickness, entry.reach) = (thickness, reach);
+            entry.thickness = thickness;
+            entry.reach = reach;
         }
         world.take_in(node);
         true
@@ -352,7 +353,9 @@ impl Physics<'_> {
         body.set_body_type(kind.into_rapier(), true);
         let pose = *body.position();
         if let Some(entry) = self.world.entry_mut(node) {
-            (entry.kind, entry.stepped, entry.cruise) = (kind, pose, Default::default());
+            entry.kind = kind;
+            entry.stepped = pose;
+            entry.cruise = Default::default();
             entry.seen = pose_of(self.scene.transform(node));
         }
         self.world.take_in(node);

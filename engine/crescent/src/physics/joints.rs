@@ -133,8 +133,12 @@ impl Joint {
         joint.set_contacts_enabled(self.collide);
         match free_axis(&joint) {
             Some(free) => {
-                self.limits.into_iter().for_each(|limits| _ = joint.set_limits(free, limits));
-                self.motor.into_iter().for_each(|_| drive(&mut joint, free, speed, strength));
+                if let Some(limits) = self.limits {
+                    joint.set_limits(free, limits);
+                }
+                if self.motor.is_some() {
+                    drive(&mut joint, free, speed, strength);
+                }
             }
             None if self.limits.or(self.motor).is_some() => return Err(NOT_DRIVEN),
             None => {}

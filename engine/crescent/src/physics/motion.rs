@@ -76,7 +76,9 @@ impl Physics<'_> {
             return;
         };
         body.set_linvel(velocity, true);
-        self.world.entry_mut(node).into_iter().for_each(|entry| entry.cruise.0 = velocity);
+        if let Some(entry) = self.world.entry_mut(node) {
+            entry.cruise.0 = velocity;
+        }
     }
 
     /// Sets the radians per second about each axis. A kinematic body keeps them, and turns its node.
@@ -86,7 +88,9 @@ impl Physics<'_> {
             return;
         };
         body.set_angvel(velocity, true);
-        self.world.entry_mut(node).into_iter().for_each(|entry| entry.cruise.1 = velocity);
+        if let Some(entry) = self.world.entry_mut(node) {
+            entry.cruise.1 = velocity;
+        }
     }
 
     /// Pushes a dynamic body through the next step, in newtons. Call it in every step for a steady push.

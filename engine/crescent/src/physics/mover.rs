@@ -83,7 +83,8 @@ impl Physics<'_> {
                 stride.footing = stride.footing.or(wedge.map(|touch| self.footing(touch, Vec3::Y)));
             }
             if stride.footing.is_some() {
-                (hop.y, stride.velocity.y) = (0.0, 0.0);
+                hop.y = 0.0;
+                stride.velocity.y = 0.0;
             }
         }
         if let Some(footing) = stride.footing {

@@ -256,7 +256,8 @@ impl Physics<'_> {
         let world = &mut *self.world;
         let passes = world.guard_fast_bodies(dt).max((dt / LONGEST_STEP).ceil() as u32);
         world.launch_kinematic_bodies(dt);
-        (world.parameters.dt, world.loads.in_step) = (dt / passes as f32, true);
+        world.parameters.dt = dt / passes as f32;
+        world.loads.in_step = true;
         passes
     }
 

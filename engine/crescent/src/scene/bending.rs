@@ -156,7 +156,8 @@ fn pose(
         let centre = Vec3::new(rows[0].dot(point), rows[1].dot(point), rows[2].dot(point));
         let stretch = |row: Vec4| row.truncate().length();
         let reach = Vec3::new(stretch(rows[0]), stretch(rows[1]), stretch(rows[2])) * radius;
-        (min, max) = (min.min(centre - reach), max.max(centre + reach));
+        min = min.min(centre - reach);
+        max = max.max(centre + reach);
     }
     Bent { record: record as u32, ball: min.midpoint(max).extend(min.distance(max) / 2.0) }
 }

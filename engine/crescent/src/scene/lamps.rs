@@ -97,7 +97,8 @@ fn span(
         for side in [-radius, radius] {
             let corner =
                 clip_from_view.project_point3(vec3(centre.x + side, centre.y + side, -depth));
-            (min, max) = (min.min(corner.truncate()), max.max(corner.truncate()));
+            min = min.min(corner.truncate());
+            max = max.max(corner.truncate());
         }
     }
     let band = |place: f32| (place as usize).min(BANDS - 1);

@@ -115,7 +115,9 @@ impl Poses {
         let flipped = std::mem::replace(&mut node.mirrored, mirrored) != mirrored;
         let (teleported, restyled) =
             (teleported | node.teleported, restyled | node.restyled | flipped);
-        (node.edited, node.teleported, node.restyled) = (false, false, false);
+        node.edited = false;
+        node.teleported = false;
+        node.restyled = false;
         if !std::mem::replace(&mut self.is_moving[index], true) {
             self.changes.this_step_mut().moved.push(index as u32);
             self.previous[index].set(&self.current[index]);

@@ -237,7 +237,8 @@ impl Scene {
             if let Some(distance) =
                 local.meets_triangle([a, b, c]).filter(|&distance| distance < within)
             {
-                (within, nearest) = (distance, Some([b - a, c - a]));
+                within = distance;
+                nearest = Some([b - a, c - a]);
             }
         }
         let [ab, ac] = nearest?.map(|edge| world.transform_vector3(edge));
@@ -251,7 +252,8 @@ impl Scene {
         cache.measures.resize_with(cache.measures.len().max(id.index() + 1), Measure::default);
         let known = &mut cache.measures[id.index()];
         if known.revision != revision {
-            (known.revision, known.whole) = (revision, box_around(&mesh.positions));
+            known.revision = revision;
+            known.whole = box_around(&mesh.positions);
             known.by_joint.clear();
             for ((&point, four), weights) in
                 mesh.positions.iter().zip(&mesh.joints).zip(&mesh.weights)

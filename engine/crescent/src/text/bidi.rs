@@ -54,7 +54,8 @@ pub(super) fn set_levels(clusters: &mut [Cluster]) {
         if let Some(cluster) = clusters.get_mut(index) {
             cluster.level = if direction == Number && next { 2 } else { level(next) };
         }
-        (right, neutrals) = (next, index + 1);
+        right = next;
+        neutrals = index + 1;
     }
 }
 

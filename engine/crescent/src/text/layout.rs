@@ -149,7 +149,8 @@ impl Typesetter {
             } else if let ([.., end], [_, ..]) = self.clusters[first..].split_at_mut(last - first)
                 && let Some((face, glyph)) = hyphen.filter(|_| end.first == SOFT_HYPHEN)
             {
-                (end.mark, end.advance) = (Mark::Glyph { face, glyph }, hyphen_width);
+                end.mark = Mark::Glyph { face, glyph };
+                end.advance = hyphen_width;
             }
             let line = &mut self.clusters[first..last];
             let shown = line.iter().rposition(|it| !it.is_space()).map_or(0, |index| index + 1);
@@ -186,7 +187,8 @@ impl Typesetter {
             }
             cluster.gap = if cluster.advance > 0.0 { setting.letter_spacing } else { 0.0 };
             cluster.advance = cluster.advance * setting.size + cluster.gap;
-            (byte, before) = (cluster.bytes.end, cluster.mark);
+            byte = cluster.bytes.end;
+            before = cluster.mark;
             clusters.push(cluster);
         }
     }
@@ -204,7 +206,8 @@ impl Typesetter {
                     cluster_at(text, only.bytes.start, faces, face, system, room / setting.size)
                 && cut.bytes.end < only.bytes.end
             {
-                (only.bytes, only.advance) = (cut.bytes, cut.advance * setting.size + only.gap);
+                only.bytes = cut.bytes;
+                only.advance = cut.advance * setting.size + only.gap;
             }
             while self.clusters[first..].last().is_some_and(Cluster::is_space) {
                 self.clusters.pop();

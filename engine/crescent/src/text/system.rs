@@ -79,7 +79,9 @@ impl SystemRuns {
         if self.page >= CROWDED_PAGE {
             self.placed.clear();
             self.places.clear();
-            (self.page, self.cursor, self.shelf_bottom) = (0, UVec2::ZERO, 0);
+            self.page = 0;
+            self.cursor = UVec2::ZERO;
+            self.shelf_bottom = 0;
             self.generation += 1;
         }
     }
@@ -150,7 +152,9 @@ impl SystemRuns {
                 self.outbox.warn("one frame shows more emoji and system text than its atlas holds, so some is left out; draw less of it, or smaller");
                 return None;
             }
-            (self.page, self.cursor, self.shelf_bottom) = (self.page + 1, UVec2::ZERO, 0);
+            self.page = self.page + 1;
+            self.cursor = UVec2::ZERO;
+            self.shelf_bottom = 0;
         }
         let corner = self.cursor;
         self.cursor.x += size.x;

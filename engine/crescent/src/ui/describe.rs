@@ -54,7 +54,8 @@ impl Tree {
             if hidden || !write_label(node, &mut next.label) {
                 continue;
             }
-            (next.id, next.role) = (id.bits(), widget.role());
+            next.id = id.bits();
+            next.role = widget.role();
             next.rect = Rect { min: part.rect.min.round(), max: part.rect.max.round() };
             next.text.clear();
             if next.role == "textbox" {

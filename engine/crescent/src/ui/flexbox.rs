@@ -43,7 +43,9 @@ impl Layout {
     pub fn refresh(&mut self, style: &Style, changed: bool) -> bool {
         let stale = std::mem::take(&mut self.stale) || changed || self.style != *style;
         if stale {
-            (self.style, self.measured, self.arranged) = (*style, None, None);
+            self.style = *style;
+            self.measured = None;
+            self.arranged = None;
         }
         stale
     }
@@ -97,8 +99,9 @@ impl Flexbox<'_> {
         };
         let (size, layout) = (settle(content), &mut self.nodes[id].layout);
         // Measuring borrowed the children's sizes, so they must be placed again.
-        (layout.measured, layout.least, layout.arranged) =
-            (Some((room, size)), settle(least), None);
+        layout.measured = Some((room, size));
+        layout.least = settle(least);
+        layout.arranged = None;
         size
     }
 
@@ -112,7 +115,8 @@ impl Flexbox<'_> {
         let inner = (size - node.part.style.padding * 2.0).max(Vec2::ZERO);
         let (content, _) = self.flow(id, inner, true);
         let node = &mut self.nodes[id];
-        (node.part.content, node.layout.arranged) = (content, Some(size));
+        node.part.content = content;
+        node.layout.arranged = Some(size);
     }
 
     /// Runs the children into lines. Gives the size that they take, and the least that they could.
@@ -144,7 +148,8 @@ impl Flexbox<'_> {
                     size.y = self.measure(child, size.x).y;
                 }
                 self.nodes[child].layout.size = size;
-                (length, thickness) = (length + size[along], thickness.max(size[across]));
+                length = length + size[along];
+                thickness = thickness.max(size[across]);
                 line_least[along] += child_least[along];
                 line_least[across] = line_least[across].max(child_least[across]);
             }
@@ -179,11 +184,14 @@ impl Flexbox<'_> {
                 if wrap && row && line.count > 0.0 && length > inner.x + 0.01 {
                     break;
                 }
-                (line.length, line.count) = (length, line.count + 1.0);
+                line.length = length;
+                line.count = line.count + 1.0;
             }
             let (give, squeeze) = self.slack(child, along);
-            (line.grow, line.give) = (line.grow + grow, line.give + give);
-            (line.squeeze, line.end) = (line.squeeze + squeeze, line.end + 1);
+            line.grow = line.grow + grow;
+            line.give = line.give + give;
+            line.squeeze = line.squeeze + squeeze;
+            line.end = line.end + 1;
         }
         line
     }

@@ -35,7 +35,8 @@ impl Tree {
         }
         if modal != self.focus.modal {
             // A direction held from the game must not run on through the menu.
-            (self.focus.modal, self.focus.repeat_in) = (modal, f32::INFINITY);
+            self.focus.modal = modal;
+            self.focus.repeat_in = f32::INFINITY;
         }
     }
 
@@ -113,7 +114,8 @@ impl Tree {
         if !turned || direction == Vec2::ZERO || !(self.in_menu() || self.focus.on.is_some()) {
             return false;
         }
-        (self.focus.repeat_in, self.ambient.by_keys) = (REPEAT[0], true);
+        self.focus.repeat_in = REPEAT[0];
+        self.ambient.by_keys = true;
         self.move_focus(direction);
         pressed.is_some()
     }

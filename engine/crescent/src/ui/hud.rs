@@ -247,7 +247,9 @@ impl<'a> Hud<'a> {
     fn bar(self, layer: Layer, place: Place) -> Self {
         self.shared_layer(layer as u64, &|part| {
             part.props.place = place;
-            (part.style.row, part.style.gap, part.style.min) = (true, 8.0, vec2(0.0, 48.0));
+            part.style.row = true;
+            part.style.gap = 8.0;
+            part.style.min = vec2(0.0, 48.0);
         })
     }
 }

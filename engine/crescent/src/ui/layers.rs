@@ -98,7 +98,8 @@ impl Tree {
     /// Puts a part and its children on the screen, and moves them on by a frame.
     fn settle(&mut self, id: PartId, corner: Vec2, clip: Rect, painter: &mut Painter) {
         let Node { part, widget, layout, text_changed, declared, .. } = &mut self.nodes[id];
-        (part.rect, part.clip) = (Rect { min: corner, max: corner + layout.size }, clip);
+        part.rect = Rect { min: corner, max: corner + layout.size };
+        part.clip = clip;
         // Left and right on a control are the world's.
         let is_control = matches!(part.props.depth, Depth::Sticks | Depth::Controls);
         part.mirrored = self.language.is_right_to_left() && !is_control;

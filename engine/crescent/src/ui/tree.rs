@@ -171,8 +171,10 @@ impl Tree {
 
         let node = &mut self.nodes[id];
         node.layout.stale |= node.leaving.take().is_some();
-        (node.declared, node.footer) = (0, None);
-        (node.part.style, node.part.props) = (style, Props { backed, ..Props::DEFAULT });
+        node.declared = 0;
+        node.footer = None;
+        node.part.style = style;
+        node.part.props = Props { backed, ..Props::DEFAULT };
         node.part.label.clear();
         id
     }

@@ -200,7 +200,8 @@ impl Chronicle {
                 0 => realm.war.aboard.push(kind),
                 _ => realm.add_foe(kind, middle(tile), saved.health.clamp(0.001, 1.0), random),
             }
-            (realm.war.is_ashore, realm.war.is_announced) = (true, true);
+            realm.war.is_ashore = true;
+            realm.war.is_announced = true;
         }
         let longest = seconds * realm.factor(super::EdictEffect::Peace);
         carried.has_raiders = realm.war.is_ashore;

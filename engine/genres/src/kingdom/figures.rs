@@ -249,7 +249,9 @@ impl Figure {
             _ => None,
         };
         let smoke = fumes.map(|(particles, at)| cx.effects().emit(particles, at));
-        smoke.into_iter().for_each(|smoke| cx.effects().attach(smoke, root));
+        if let Some(smoke) = smoke {
+            cx.effects().attach(smoke, root);
+        }
         Self {
             root,
             shape: (site.level, site.is_wrecked, joins),
@@ -261,7 +263,9 @@ impl Figure {
     }
 
     fn dismiss(&mut self, cx: &mut Context) {
-        self.worker.take().into_iter().for_each(|(actor, _)| cx.scene().despawn(actor.puppet.root));
+        if let Some((actor, _)) = self.worker.take() {
+            cx.scene().despawn(actor.puppet.root);
+        }
     }
 
     fn animate(&mut self, cx: &mut Context, realm: &Realm, site: &Site) {

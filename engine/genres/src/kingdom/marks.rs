@@ -71,7 +71,9 @@ impl Marks {
             _ => None,
         };
         if realm.is_altered || placing != self.ghost.map(|(kind, _)| kind) {
-            self.ghost.take().into_iter().for_each(|(_, node)| cx.scene().despawn(node));
+            if let Some((_, node)) = self.ghost.take() {
+                cx.scene().despawn(node);
+            }
             self.ghost = placing.map(|kind| (kind, wardrobe.building(cx, kind, 1).0));
             self.plots.lay(cx, placing.map_or_else(Mesh::default, |kind| free_tiles(realm, kind)));
         }

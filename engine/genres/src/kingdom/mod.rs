@@ -152,7 +152,9 @@ impl Genre for Kingdom {
         Orders::bind(cx);
         let wardrobe = Wardrobe::new(cx, plan.clone());
         let scenery = island::raise(cx, &plan, &wardrobe.models);
-        config.look.into_iter().for_each(|look| cx.set_look(look));
+        if let Some(look) = config.look {
+            cx.set_look(look);
+        }
         // A maker's skinned model compiles its shader when it is first spawned, which must not be in play.
         for name in config.models.keys() {
             let model = wardrobe.models.spawn_swapped(
@@ -161,7 +163,9 @@ impl Genre for Kingdom {
                 crate::common::Fit::Height(1.0),
                 Vec3::NEG_Y * 50.0,
             );
-            model.into_iter().for_each(|model| cx.feel().despawn_after(model, 0.5));
+            if let Some(model) = model {
+                cx.feel().despawn_after(model, 0.5);
+            }
         }
         let mut game = Self {
             menus,
@@ -277,7 +281,9 @@ impl Kingdom {
             None => Carried::on(&name),
         };
         self.save.island = name;
-        (self.speed, self.banner, self.asks_to_restart) = (1, None, false);
+        self.speed = 1;
+        self.banner = None;
+        self.asks_to_restart = false;
         self.has_won = self.realm.goal().is_none();
         self.orders.reset(self.realm.keep().plot.corner);
         self.view.cut_to(cx, self.realm.keep().plot.middle() + vec2(0.2, 0.5));

@@ -162,7 +162,8 @@ impl Kingdom {
                 self.orders.cursor = tile_at(self.view.focus);
             }
             self.orders.cursor = (self.orders.cursor + way).max(IVec2::ZERO).min(last);
-            (self.orders.by_keys, self.orders.has_keys) = (true, true);
+            self.orders.by_keys = true;
+            self.orders.has_keys = true;
             self.view.glide_to(middle(self.orders.cursor));
             if matches!(self.orders.mode, Mode::Inspecting(_)) {
                 self.orders.mode = Mode::Looking;
@@ -174,7 +175,8 @@ impl Kingdom {
                     cx,
                     self.orders.selected(&self.realm).map_or(0, |site| (site + onward) % sites),
                 );
-                (self.orders.by_keys, self.orders.has_keys) = (true, true);
+                self.orders.by_keys = true;
+                self.orders.has_keys = true;
             }
         }
         if cx.input().pressed("use") {
@@ -229,9 +231,12 @@ impl Kingdom {
 
     fn inspect(&mut self, cx: &mut Context, site: usize) {
         let site = &self.realm.sites[site];
-        (self.orders.mode, self.orders.cursor) = (Mode::Inspecting(site.id), site.plot.corner);
+        self.orders.mode = Mode::Inspecting(site.id);
+        self.orders.cursor = site.plot.corner;
         self.view.reveal(cx, site.plot.middle());
-        self.figures.node(site.id).into_iter().for_each(|node| cx.feel().squash(node, 0.12));
+        if let Some(node) = self.figures.node(site.id) {
+            cx.feel().squash(node, 0.12);
+        }
         self.sounds.play(cx, SELECT);
     }
 

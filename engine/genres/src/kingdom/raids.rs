@@ -137,7 +137,9 @@ impl Realm {
         if let Some(raid) = self.raid().filter(|_| self.war.due <= 0.0) {
             let size = self.raid_size();
             let crew = (0..size).rev().map(|place| raid.crew[place * raid.crew.len() / size]);
-            (self.war.aboard, self.war.is_ashore, self.war.due) = (crew.collect(), true, 0.0);
+            self.war.aboard = crew.collect();
+            self.war.is_ashore = true;
+            self.war.due = 0.0;
             self.news.push(News::Landed);
         }
     }

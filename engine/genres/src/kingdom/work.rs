@@ -112,7 +112,8 @@ impl Realm {
     pub fn hire(&mut self) {
         let standing = self.sites.iter().filter(|site| !site.is_wrecked);
         let homes: u32 = standing.map(|site| self.tier(site).homes).sum();
-        (self.people, self.jobs) = (homes + self.gains[EdictEffect::People as usize], 0);
+        self.people = homes + self.gains[EdictEffect::People as usize];
+        self.jobs = 0;
         for site in &mut self.sites {
             let kind = &self.plan.kinds[site.kind];
             let tier = &kind.tiers[site.level as usize - 1];

@@ -157,7 +157,8 @@ impl Round {
         if cause == Cause::Neighbor && !is_brittle {
             return true;
         }
-        (blocker.layers, blocker.shaken) = (blocker.layers - 1, self.now);
+        blocker.layers = blocker.layers - 1;
+        blocker.shaken = self.now;
         self.board[at].blocker = (blocker.layers > 0).then_some(blocker);
         self.moss_spreads &= blocker.kind != BlockerKind::Moss;
         self.add_score(self.points.blocker);
@@ -172,7 +173,9 @@ impl Round {
         let piece = self.board[at].piece.take()?;
         self.popped += 1;
         self.add_score(self.points.piece * self.cascade.clamp(1, MOST_MULTIPLIER));
-        piece.color.into_iter().for_each(|color| self.count(Target::Piece(color)));
+        if let Some(color) = piece.color {
+            self.count(Target::Piece(color));
+        }
         self.news.push(News::Popped { at, piece, into });
         Some(piece)
     }

@@ -143,7 +143,9 @@ impl Puzzle {
                 if into.is_none() {
                     effects.shatter(now + 0.06, at, color, 5, false);
                 }
-                piece.color.into_iter().for_each(|it| collect(effects, at, Target::Piece(it)));
+                if let Some(it) = piece.color {
+                    collect(effects, at, Target::Piece(it));
+                }
             }
             News::Cracked { at, blocker } => {
                 let is_hard = !matches!(blocker.kind, BlockerKind::Jelly | BlockerKind::Moss);

@@ -63,7 +63,8 @@ impl Hand {
         self.hovered = cx.stage().hover().map(|point| layout.cell_at(point));
         let touched = self.follow_fingers(cx.stage().gestures(), layout, round);
         if let Some(swap) = self.follow_keys(cx.input(), round).or(touched) {
-            (self.picked, self.early) = (None, Some((swap, now + PATIENCE)));
+            self.picked = None;
+            self.early = Some((swap, now + PATIENCE));
         }
         self.picked = self.picked.filter(|&at| round.board[at].is_loose());
         if self.picked.is_some() && self.picked != before {
@@ -83,7 +84,8 @@ impl Hand {
         for gesture in gestures {
             match (*gesture, self.grip) {
                 (Gesture::Press { finger, position, .. }, _) => {
-                    (self.grip, self.cursor) = (Some((finger, layout.cell_at(position))), None);
+                    self.grip = Some((finger, layout.cell_at(position)));
+                    self.cursor = None;
                 }
                 (Gesture::Drag { finger, start, position, .. }, Some((own, at)))
                     if finger == own =>
@@ -91,7 +93,8 @@ impl Hand {
                     let way = position - start;
                     if way.abs().max_element() >= SWIPE * layout.cell {
                         let axis = if way.x.abs() > way.y.abs() { IVec2::X } else { IVec2::Y };
-                        (swap, self.grip) = (Some([at, at + axis * way.signum().as_ivec2()]), None);
+                        swap = Some([at, at + axis * way.signum().as_ivec2()]);
+                        self.grip = None;
                     }
                 }
                 (Gesture::Release { finger, cancelled, .. }, Some((own, at))) if finger == own => {

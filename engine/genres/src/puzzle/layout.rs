@@ -56,8 +56,8 @@ impl Layout {
         let (cell, center, moves, goals, score);
         if is_wide {
             let side = 150.0 * unit;
-            (cell, center) =
-                (fit(area.size() - vec2(2.0 * (side + 2.0 * gap), 0.0)), area.center());
+            cell = fit(area.size() - vec2(2.0 * (side + 2.0 * gap), 0.0));
+            center = area.center();
             let reach = (cells.x + FRAME) * cell / 2.0 + 2.0 * gap;
             let (left, tall) =
                 (center.x - reach - side, (16 + 76 * tasks.div_ceil(2)) as f32 * unit);

@@ -90,7 +90,8 @@ impl Puzzle {
                 Gesture::Release { velocity, .. } => map.speed = map.speed.map(|_| along(velocity)),
                 Gesture::Wheel { delta, .. } => {
                     let turn = Vec2::splat(-delta.element_sum());
-                    (scroll, map.speed) = (scroll + along(turn), Some(0.0));
+                    scroll = scroll + along(turn);
+                    map.speed = Some(0.0);
                 }
                 Gesture::Tap { position, .. } => {
                     let near = |&level: &usize| {
@@ -111,7 +112,8 @@ impl Puzzle {
         };
         let plays = input.pressed(hand::PICK).then_some(map.chosen).or(tapped);
         if let Some(level) = stepped {
-            (map.chosen, map.speed) = (level, None);
+            map.chosen = level;
+            map.speed = None;
             self.sounds.play(cx, feedback::PICK);
         }
         scroll += match &mut map.speed {

@@ -235,8 +235,12 @@ impl Puzzle {
         let now = (world - epoch) as f32;
         self.round = Round::new(&self.levels[level], self.config.points, random, now);
         self.round.epoch = epoch;
-        (self.level, self.map, self.is_moving) = (level, None, false);
-        (self.hand, self.belt, self.effects) = (Hand::default(), Belt::default(), Effects::new());
+        self.level = level;
+        self.map = None;
+        self.is_moving = false;
+        self.hand = Hand::default();
+        self.belt = Belt::default();
+        self.effects = Effects::new();
         self.menus.begin(cx);
         self.sounds.play(cx, feedback::START);
         self.events.push(PuzzleEvent::Started);

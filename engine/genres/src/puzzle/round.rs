@@ -208,7 +208,8 @@ impl Round {
         let motion = |from| Motion::new(gait, from, self.now, seconds);
         if is_move {
             self.board.exchange(a, b);
-            (self.moves, self.moss_spreads) = (self.moves - 1, true);
+            self.moves = self.moves - 1;
+            self.moss_spreads = true;
         }
         if self.board[b].is_loose() {
             self.board.set_motion(a, motion(b - a));
@@ -234,7 +235,8 @@ impl Round {
     }
 
     pub fn add_spare_moves(&mut self) {
-        (self.moves, self.has_had_spare_moves) = (SPARE_MOVES, true);
+        self.moves = SPARE_MOVES;
+        self.has_had_spare_moves = true;
         self.wait(Beat::Ready, 0.0);
     }
 
@@ -263,7 +265,8 @@ impl Round {
     }
 
     pub fn wait(&mut self, beat: Beat, seconds: f32) {
-        (self.beat, self.due) = (beat, self.now + seconds);
+        self.beat = beat;
+        self.due = self.now + seconds;
     }
 
     fn after_swap(&mut self, swap: Swap) {
@@ -329,7 +332,8 @@ impl Round {
     }
 
     pub fn start_flourish(&mut self) {
-        (self.is_flourish, self.cascade) = (true, 0);
+        self.is_flourish = true;
+        self.cascade = 0;
         self.news.push(News::GoalsMet);
         self.wait(Beat::Spending, 1.0);
     }

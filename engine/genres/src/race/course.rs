@@ -190,7 +190,8 @@ impl Course {
                 station.half_width = blend(from.width, to.width, track.width) / 2.0;
                 station.reach = station.half_width + KERB + track.verge;
                 station.nearest_point = if share < 0.5 { index } else { next };
-                (station.over_water, station.bridge) = (from.bridge, from.bridge);
+                station.over_water = from.bridge;
+                station.bridge = from.bridge;
                 station.walled = from.barriers || from.bridge;
             }
             let room = self.station(first).half_width - Pad::HALF.x - 0.6;

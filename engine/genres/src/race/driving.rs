@@ -111,7 +111,8 @@ impl Race {
                 self.sounds.play_with(cx, sounds::CHARGE, rising);
             }
         } else {
-            (run.charge, run.drift_side) = (0.0, steer.signum());
+            run.charge = 0.0;
+            run.drift_side = steer.signum();
             if level > 0 && state.speed > 5.0 {
                 // Rivals never miss a drift, so theirs are worth less.
                 let share = if index == PLAYER { 1.0 } else { 0.6 };

@@ -283,7 +283,9 @@ impl Race {
             let (lane, distance) = cars::grid_slot(&self.course, slot);
             car.run = Run { place: slot as u32 + 1, ..Run::default() };
             car.put(cx, &self.course, lane, distance);
-            car.sound.take().into_iter().for_each(|sound| sound.stop(cx));
+            if let Some(sound) = car.sound.take() {
+                sound.stop(cx);
+            }
             let racer =
                 self.config.rivals.get(index.wrapping_sub(1)).unwrap_or(&self.config.player);
             let pitch = match racer.body {
@@ -300,8 +302,10 @@ impl Race {
             car.sound = racing.then(|| VehicleSound::new(cx, car.vehicle, sound));
         }
         self.clock = if racing { -COUNTDOWN } else { 0.0 };
-        (self.since_end, self.notice.1) = (0.0, 0.0);
-        (self.tried_start, self.flying_start) = (false, false);
+        self.since_end = 0.0;
+        self.notice.1 = 0.0;
+        self.tried_start = false;
+        self.flying_start = false;
         self.camera.cut();
         self.read_records();
     }

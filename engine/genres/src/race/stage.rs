@@ -28,7 +28,8 @@ impl Stage {
         config.player.name = config.player_name().into();
         let mut own_model = config.player.name.clone();
         if let Some(prize) = entry.prize_car(&config).cloned() {
-            (config.player.body, own_model) = (prize.body, prize.name);
+            config.player.body = prize.body;
+            own_model = prize.name;
             config.player.color = prize.color.or(config.player.color);
         }
         let course = Course::new(&config.track, Course::spline(&config.track)?);
@@ -59,7 +60,8 @@ impl Race {
         self.models.free(cx);
         let stage = Stage::build(cx, &self.whole_config, self.entry);
         let stage = stage.expect("each track's spline was made at the start");
-        (self.driven, self.minimap) = (self.entry, Minimap::new(&stage.course));
+        self.driven = self.entry;
+        self.minimap = Minimap::new(&stage.course);
         Stage {
             config: self.config,
             sounds: self.sounds,

@@ -58,7 +58,8 @@ impl Shooter {
             }
             (Act::Leaping { from }, Some(attack)) => {
                 let share = (1.0 - foe.left / LEAP_SECONDS).min(1.0);
-                (foe.at, foe.height) = (from.lerp(foe.target, share), 12.0 * share * (1.0 - share));
+                foe.at = from.lerp(foe.target, share);
+                foe.height = 12.0 * share * (1.0 - share);
                 if is_due {
                     let at = foe.at;
                     self.rest(cx, index, attack);
@@ -118,12 +119,14 @@ impl Shooter {
         match attack.kind {
             AttackKind::Charge => {
                 foe.enter(cx, Act::Charging, foe.at.distance(foe.target) / attack.speed);
-                (foe.velocity, foe.facing) = (foe.aim * attack.speed, foe.aim);
+                foe.velocity = foe.aim * attack.speed;
+                foe.facing = foe.aim;
             }
             AttackKind::Leap => foe.enter(cx, Act::Leaping { from: foe.at }, LEAP_SECONDS),
             AttackKind::Shoot => self.volley(cx, index, enemy, attack, 0),
             AttackKind::Explode => {
-                (foe.health, foe.spent) = (0.0, true);
+                foe.health = 0.0;
+                foe.spent = true;
                 let (at, damage) = (foe.target, foe.full_health * 2.0);
                 self.blast(cx, at, attack.blast, damage, enemy.damage);
             }

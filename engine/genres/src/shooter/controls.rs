@@ -44,7 +44,8 @@ impl Hands {
                 self.by_touch = false;
                 self.mouse = Some(event.position).filter(|at| at.x >= 0.0);
             } else if event.phase == PointerPhase::Down {
-                (self.by_touch, self.mouse) = (true, None);
+                self.by_touch = true;
+                self.mouse = None;
             }
         }
         let (walk, point) = (input.axis("walk"), input.axis("point"));

@@ -32,10 +32,12 @@ impl Shooter {
         if hearts == 0 || hero.is_safe() || !self.menus.is_playing() {
             return false;
         }
-        (hero.health, hero.grace_left) = (hero.health.saturating_sub(hearts), GRACE);
+        hero.health = hero.health.saturating_sub(hearts);
+        hero.grace_left = GRACE;
         hero.velocity = (hero.at - from).normalize_or_zero() * 14.0;
         let (at, health) = (hero.at, hero.health);
-        (self.round.combo, self.round.schedule.flawless) = (0, false);
+        self.round.combo = 0;
+        self.round.schedule.flawless = false;
         self.events.push(ShooterEvent::HeroHurt { health });
         self.sounds.play(cx, cues::HURT);
         self.look.ring(cx, at, 3.0, DANGER);
@@ -117,7 +119,8 @@ impl Shooter {
 
     fn enrage(&mut self, cx: &mut Context, index: usize, enemy: &Enemy) {
         let foe = &mut self.round.foes[index];
-        (foe.phase, foe.attacks) = (foe.phase + 1, 0);
+        foe.phase = foe.phase + 1;
+        foe.attacks = 0;
         foe.enter(cx, Act::Moving, 1.0);
         let fury = foe.phase as f32 / enemy.phases.len() as f32;
         cx.scene().set_tint(foe.node, Color::WHITE.lerp(Color::hex(0xffa898), fury));
@@ -150,7 +153,8 @@ impl Shooter {
             for each in 0..split.count.min(MOST_FOES.saturating_sub(self.round.foes.len()) as u32) {
                 let way = Vec2::from_angle(TAU * each as f32 / split.count as f32).rotate(first);
                 let child = self.add_foe(cx, kind, foe.at + way * foe.radius * 0.5);
-                (child.left, child.push) = (0.0, way * 8.0);
+                child.left = 0.0;
+                child.push = way * 8.0;
             }
         }
         if enemy.boss {
@@ -167,7 +171,8 @@ impl Shooter {
 
     fn reward(&mut self, cx: &mut Context, foe: &Foe, enemy: &Enemy) {
         let round = &mut self.round;
-        (round.defeated, round.combo) = (round.defeated + 1, round.combo + 1);
+        round.defeated = round.defeated + 1;
+        round.combo = round.combo + 1;
         round.combo_left = self.config.combo_seconds;
         round.best_combo = round.best_combo.max(round.combo);
         let pitch = 1.0 + round.combo.min(30) as f32 * 0.03;

@@ -100,7 +100,8 @@ impl Field {
                     return (way * sides.x + way.perp() * sides.y + out * radius, out);
                 }
                 left -= radius * PI / 2.0;
-                (way, sides) = (way.perp(), vec2(sides.y, sides.x));
+                way = way.perp();
+                sides = vec2(sides.y, sides.x);
             }
         };
         (0..count as u32).map(place).collect()

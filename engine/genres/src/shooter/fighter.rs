@@ -140,7 +140,9 @@ impl Shooter {
         if hero.wish_left > 0.0 && hero.dash_charge >= 1.0 {
             let way = orders.walk.normalize_or(hero.facing);
             hero.velocity = way * settings.dash_distance / DASH_SECONDS;
-            (hero.dash_left, hero.dash_charge, hero.wish_left) = (DASH_SECONDS, 0.0, 0.0);
+            hero.dash_left = DASH_SECONDS;
+            hero.dash_charge = 0.0;
+            hero.wish_left = 0.0;
             hero.dashes += 1;
             self.sounds.play(cx, cues::DASH);
             self.look.ring(cx, hero.at, 1.2, settings.color);
@@ -185,7 +187,8 @@ impl Shooter {
             let way = (foe.at + lead - at).normalize_or(Vec2::Y);
             if orders.aim.is_none_or(|aim| aim.dot(way) > ASSIST) && self.field.is_clear(at, foe.at)
             {
-                (aim, nearest) = (Some(way), distance - foe.radius);
+                aim = Some(way);
+                nearest = distance - foe.radius;
             }
         }
         aim

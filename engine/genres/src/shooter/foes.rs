@@ -54,7 +54,8 @@ impl Foe {
     }
 
     pub fn enter(&mut self, cx: &mut Context, act: Act, seconds: f32) {
-        (self.act, self.left) = (act, seconds);
+        self.act = act;
+        self.left = seconds;
         if !matches!(act, Act::Leaping { .. }) {
             self.height = 0.0;
             self.mark.take().into_iter().flatten().for_each(|node| cx.scene().despawn(node));
@@ -84,7 +85,8 @@ impl Foe {
         let mut size = Ease::OutBack.at(self.age * 3.5).max(0.01) * (1.0 + self.flinch * 0.1);
         match self.act {
             Act::Warning => {
-                (stretch, roll) = (-0.16, math::sin(self.age * 45.0) * 0.09);
+                stretch = -0.16;
+                roll = math::sin(self.age * 45.0) * 0.09;
                 size *= 1.12;
             }
             Act::Dazed => roll = math::sin(self.age * 9.0) * 0.3,

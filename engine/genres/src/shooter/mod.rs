@@ -258,7 +258,8 @@ impl Shooter {
             let config = self.whole_config.in_arena(arena);
             self.look.free(cx);
             self.sounds = Sounds::new(cx, &config.sounds, &config.music, config.sound_seed);
-            (self.look, self.field) = (Look::new(cx, &config), Field::new(&config.arena));
+            self.look = Look::new(cx, &config);
+            self.field = Field::new(&config.arena);
             self.config = Rc::new(config);
         }
         self.reset(cx);

@@ -150,7 +150,8 @@ impl Shooter {
         for foe in &self.round.foes {
             if within(shot.at, foe.at, nearest) && foe.is_solid() && !shot.passed.contains(&foe.id)
             {
-                (prey, nearest) = (Some(foe.at), foe.at.distance(shot.at));
+                prey = Some(foe.at);
+                nearest = foe.at.distance(shot.at);
             }
         }
         prey

@@ -107,7 +107,8 @@ impl Shooter {
             let foe = &mut self.round.foes[index];
             let enemy = &config.enemies[foe.kind];
             if enemy.boss {
-                (foe.at, foe.facing) = (goal, vec2(-goal.x, 14.0).normalize());
+                foe.at = goal;
+                foe.facing = vec2(-goal.x, 14.0).normalize();
                 for solid in &self.field.solids {
                     let is_clear = !solid.hitbox.overlaps(Circle::new(goal, foe.radius));
                     cx.scene().set_visible(solid.node, is_clear);

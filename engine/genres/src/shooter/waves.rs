@@ -136,7 +136,8 @@ impl Shooter {
 
     fn clear_wave(&mut self, cx: &mut Context) {
         let schedule = &mut self.round.schedule;
-        (schedule.stage, schedule.age) = (Stage::Cleared, 0.0);
+        schedule.stage = Stage::Cleared;
+        schedule.age = 0.0;
         self.earn(self.wave_bonus());
         self.clear_enemy_shots(cx);
         self.menus.retire_hint(cx);
@@ -157,7 +158,8 @@ impl Shooter {
         if offers.is_empty() {
             return self.next_wave(cx);
         }
-        (self.round.schedule.stage, self.round.schedule.offers) = (Stage::Choosing, offers);
+        self.round.schedule.stage = Stage::Choosing;
+        self.round.schedule.offers = offers;
     }
 
     fn upgrade(&mut self, cx: &mut Context, kind: usize) {

@@ -7,13 +7,18 @@ pub fn without_comments(code: &str) -> String {
         let (mut length, mut hidden) =
             (letter.len_utf8(), in_line || depth > 0 || letter == '\u{feff}');
         if letter == '\n' {
-            (in_line, hidden) = (false, false);
+            in_line = false;
+            hidden = false;
         } else if !in_line && rest.starts_with("/*") {
-            (depth, length, hidden) = (depth + 1, 2, true);
+            depth = depth + 1;
+            length = 2;
+            hidden = true;
         } else if depth > 0 && rest.starts_with("*/") {
-            (depth, length) = (depth - 1, 2);
+            depth = depth - 1;
+            length = 2;
         } else if depth == 0 && rest.starts_with("//") {
-            (in_line, hidden) = (true, true);
+            in_line = true;
+            hidden = true;
         }
         if hidden {
             bare.extend(std::iter::repeat_n(' ', length));

@@ -83,7 +83,9 @@ impl<'a> Document<'a> {
         self.spend(values.len(), &output)?;
         let mut times = &times[..];
         if rows == 1 && values.chunks(width).all(|value| is_near(value, &values[..width])) {
-            (times, values, interpolation) = (&[0.0], &values[..width], Interpolation::Step);
+            times = &[0.0];
+            values = &values[..width];
+            interpolation = Interpolation::Step;
         }
         if values.len() > width || !is_near(values, &rest) {
             shared.moved.insert((node, property));

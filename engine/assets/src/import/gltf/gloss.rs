@@ -19,7 +19,8 @@ pub(super) fn convert<'a>(
     let specular = Vec3::from(part.get("specularFactor").numbers_or([1.0; 3])?).saturate();
     let gloss = part.get("glossinessFactor").number_or(1.0)?.clamp(0.0, 1.0);
     let (color, metallic) = solve(diffuse.truncate(), specular);
-    (material.color, material.metallic) = (color.extend(diffuse.w).into(), metallic);
+    material.color = color.extend(diffuse.w).into();
+    material.metallic = metallic;
     material.roughness = 1.0 - gloss;
 
     let (diffuse_info, gloss_info) =
@@ -65,7 +66,8 @@ pub(super) fn convert<'a>(
         Ok(Some(Texture { image: document.embed(picture, part)?, ..placement.clone() }))
     };
     material.textures[1] = embed(Picture::from_pixels(surface.into()))?;
-    (material.metallic, material.roughness) = (1.0, 1.0);
+    material.metallic = 1.0;
+    material.roughness = 1.0;
     (material.color, material.textures[0]) = match apart {
         Some(_) => (diffuse.into(), document.texture(&diffuse_info)?),
         None => ([1.0; 4], embed(Picture::from_pixels(colors.into()))?),

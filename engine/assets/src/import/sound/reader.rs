@@ -121,7 +121,9 @@ impl Reader {
                 "its rate or its channels change part of the way through",
             ));
         }
-        (self.track, self.codec, self.is_chained) = (next.track, next.codec, true);
+        self.track = next.track;
+        self.codec = next.codec;
+        self.is_chained = true;
         Ok(())
     }
 

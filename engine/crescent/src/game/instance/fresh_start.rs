@@ -79,10 +79,13 @@ impl Context {
         let stored = std::mem::take(&mut self.launch.stored);
         let launch = Launch { seed, date, active, launch_link, stored, ..self.launch.clone() };
         let mut cx = Self::new(launch, self.assets.share(), self.outbox.clone());
-        (cx.earlier_steps, cx.sources) = (self.lifetime_steps(), self.sources);
+        cx.earlier_steps = self.lifetime_steps();
+        cx.sources = self.sources;
         std::mem::swap(&mut cx.host, &mut self.host);
         cx.take_piece::<Audio>(self, Piece::Audio);
-        cx.pieces.get_mut().into_iter().for_each(Audio::hand_over);
+        if let Some(audio) = cx.pieces.get_mut::<Audio>() {
+            audio.hand_over();
+        }
         cx
     }
 

@@ -249,7 +249,8 @@ impl Instance {
         cx.sources = self.definition.origin.sources;
         match loaded.and_then(|()| Session::start(self.definition.start, cx)) {
             Ok(session) => {
-                (self.session, self.status) = (Some(session), Status::Running);
+                self.session = Some(session);
+                self.status = Status::Running;
                 self.outbox.send(Request::Ready);
                 self.after_game_code();
             }
@@ -290,7 +291,8 @@ impl Instance {
     }
 
     fn set_presence(&mut self, shell_active: bool, visible: bool) {
-        (self.shell_active, self.visible) = (shell_active, visible);
+        self.shell_active = shell_active;
+        self.visible = visible;
         let active = shell_active && visible;
         if active != self.launch.active {
             if !active {

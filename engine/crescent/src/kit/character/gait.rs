@@ -84,16 +84,20 @@ impl Walker {
     }
 
     pub fn launch(&mut self, velocity: Vec3) {
-        (self.state.velocity, self.jumping) = (velocity, false);
+        self.state.velocity = velocity;
+        self.jumping = false;
         self.reeling = if velocity.with_y(0.0) == Vec3::ZERO { 0.0 } else { 0.25 };
         if velocity.y > 0.0 {
-            (self.footing, self.coyote, self.air_jumps) = (None, 0.0, self.options.air_jumps);
+            self.footing = None;
+            self.coyote = 0.0;
+            self.air_jumps = self.options.air_jumps;
         }
     }
 
     pub fn step(&mut self, physics: &mut Physics, dt: f32) {
         let wish = std::mem::take(&mut self.wish);
-        (self.state.jumped, self.state.landed) = (false, false);
+        self.state.jumped = false;
+        self.state.landed = false;
         if wish.jump {
             self.buffered = Some(self.options.jump_buffer);
         }
@@ -104,14 +108,17 @@ impl Walker {
         let at = physics.scene.rigid_transform(self.mover.node);
         let (mut feet, mut yaw) = (at.position + Vec3::Y * self.sole, yaw_of(at.forward()));
         if feet.distance(self.state.position) > self.mover.radius {
-            (self.footing, self.placed) = (None, true);
+            self.footing = None;
+            self.placed = true;
         }
         if std::mem::take(&mut self.placed) {
             feet = physics.surface(&self.mover, feet);
         }
         if let Some(footing) = &mut self.footing {
             let (shift, turn) = physics.carried(footing).unwrap_or_default();
-            (feet, yaw, footing.point) = (feet + shift, yaw + turn, footing.point + shift);
+            feet = feet + shift;
+            yaw = yaw + turn;
+            footing.point = footing.point + shift;
             self.carry = Some(shift / dt)
                 .filter(|carry| carry.length() < FASTEST_PLATFORM)
                 .unwrap_or_default();
@@ -159,7 +166,8 @@ impl Walker {
     fn leap(&mut self, cut: bool, dt: f32) {
         let (options, rise) = (&self.options, &mut self.state.velocity.y);
         if self.footing.is_some() {
-            (self.coyote, self.air_jumps) = (options.coyote_time + dt, options.air_jumps);
+            self.coyote = options.coyote_time + dt;
+            self.air_jumps = options.air_jumps;
         }
         if self.buffered.is_some()
             && options.jump_height > 0.0
@@ -169,8 +177,11 @@ impl Walker {
             self.air_jumps -= u32::from(!from_ground);
             *rise = (2.0 * options.gravity * options.jump_height).sqrt()
                 + if from_ground { self.carry.y.max(0.0) } else { 0.0 };
-            (self.footing, self.coyote, self.buffered) = (None, 0.0, None);
-            (self.jumping, self.state.jumped) = (true, true);
+            self.footing = None;
+            self.coyote = 0.0;
+            self.buffered = None;
+            self.jumping = true;
+            self.state.jumped = true;
         }
         self.jumping &= *rise > 0.0;
         if cut && std::mem::take(&mut self.jumping) {
@@ -197,9 +208,11 @@ impl Walker {
         let mut stride = Stride { feet, velocity, footing: self.footing };
         physics.walk(&self.mover, &mut stride, travel, dt);
         if self.footing.is_none() && stride.footing.is_some() && -velocity.y >= SOFTEST_LANDING {
-            (self.state.landed, self.state.landing_speed) = (true, -velocity.y);
+            self.state.landed = true;
+            self.state.landing_speed = -velocity.y;
         }
-        (self.footing, self.state.velocity) = (stride.footing, stride.velocity);
+        self.footing = stride.footing;
+        self.state.velocity = stride.velocity;
         stride.feet
     }
 }

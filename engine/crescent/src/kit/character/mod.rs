@@ -179,7 +179,9 @@ impl Character {
     /// Puts its feet somewhere at once, at rest.
     pub fn teleport(self, cx: &mut Context, position: Vec3) {
         let to = self.edit(cx, "Character::teleport", position, |walker| walker.place(position));
-        to.into_iter().for_each(|to| cx.physics().teleport(self.node, to));
+        if let Some(to) = to {
+            cx.physics().teleport(self.node, to);
+        }
     }
 
     /// What it is doing. All zero once its node is gone.

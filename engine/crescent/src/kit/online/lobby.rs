@@ -121,7 +121,8 @@ impl Lobby {
         }
         self.shows_invite |= room.events().contains(&RoomEvent::InviteNotShared);
         if !room.is_inside() {
-            (self.invite, self.shows_invite) = (None, false);
+            self.invite = None;
+            self.shows_invite = false;
         } else if self.invite.is_none() {
             self.invite = room.invite_link();
         }

@@ -79,8 +79,8 @@ impl Car {
         match &ground {
             Some(ground) => self.roll(physics, &motion, ground, dt),
             None => {
-                (self.state.speed, self.state.skid) =
-                    (motion.velocity.dot(motion.rotation * Vec3::NEG_Z), 0.0);
+                self.state.speed = motion.velocity.dot(motion.rotation * Vec3::NEG_Z);
+                self.state.skid = 0.0;
             }
         }
         if ground.is_none() || self.mood.righting > 0.0 {
@@ -180,7 +180,8 @@ impl Car {
 
         let braking = self.input.throttle < 0.0 && ahead > 0.3 * options.top_speed;
         let skid = ((slip.abs() - 0.12) / 0.3).clamp(0.0, 1.0) * (speed / 6.0).min(1.0);
-        (self.state.speed, self.state.slip) = (over_ground, slip);
+        self.state.speed = over_ground;
+        self.state.slip = slip;
         self.state.skid = skid.max(if braking { -0.5 * self.input.throttle } else { 0.0 });
     }
 
@@ -255,7 +256,8 @@ impl Car {
         self.mood.stranded =
             if stuck { self.mood.stranded + dt } else { (self.mood.stranded - dt).max(0.0) };
         if self.options.righting_delay.is_some_and(|delay| self.mood.stranded > delay) {
-            (self.mood.stranded, self.mood.righting) = (0.0, RIGHTING_TIME);
+            self.mood.stranded = 0.0;
+            self.mood.righting = RIGHTING_TIME;
             let off = (motion.rotation * Vec3::NEG_Z).with_y(0.0) * 3.0 * self.input.throttle;
             physics.nudge(self.node, off - gravity * RIGHTING_TIME / 2.0, Vec3::ZERO);
         }

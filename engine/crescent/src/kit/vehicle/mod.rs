@@ -83,11 +83,14 @@ impl Vehicle {
             |car| {
                 let to =
                     Transform { position: to.position - to.rotation * Vec3::Y * car.base.y, ..to };
-                (car.mood, car.state) = (Mood::default(), at_rest(to));
+                car.mood = Mood::default();
+                car.state = at_rest(to);
                 to
             },
         );
-        placed.into_iter().for_each(|to| cx.physics().teleport(self.node, to));
+        if let Some(to) = placed {
+            cx.physics().teleport(self.node, to);
+        }
     }
 
     /// The input that takes it to a point at up to `speed` metres per second. It slows to make the turn.
@@ -243,8 +246,10 @@ fn install(cx: &mut Context) -> Vehicles {
         let dt = cx.dt();
         each_car(cx, |car, physics| {
             let at = physics.scene.rigid_transform(car.node);
-            (car.state.position, car.state.forward) = (at.position, at.forward());
-            (car.state.velocity, car.input) = (physics.velocity(car.node), VehicleInput::default());
+            car.state.position = at.position;
+            car.state.forward = at.forward();
+            car.state.velocity = physics.velocity(car.node);
+            car.input = VehicleInput::default();
             car.show_wheels(physics.scene, dt);
         });
     });

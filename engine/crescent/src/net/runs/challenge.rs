@@ -16,7 +16,8 @@ pub(super) fn read(shell: &Shell) -> Option<(Ghost, Option<String>)> {
     let day = day.filter(|&day| crescent_protocol::daily_seed(day) == seed);
     let mut run =
         Ghost::for_run(seed, day, Some(setup).filter(|it| it.len() <= limits::SETUP_BYTES)?);
-    (run.score, run.lowest_first) = (serde_json::from_str(&score).ok()?, lowest_first);
+    run.score = serde_json::from_str(&score).ok()?;
+    run.lowest_first = lowest_first;
     run.name =
         shell.launch_parameter("from").filter(|name| limits::is_name(name)).unwrap_or("?".into());
     let is_id = |id: &String| {

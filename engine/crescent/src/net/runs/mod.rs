@@ -164,7 +164,8 @@ impl<'a> Runs<'a> {
     /// Ends the run with no score, as when the player leaves it.
     pub fn abandon(&mut self) {
         if self.state.is_playing() {
-            (self.state.tape, self.state.status) = (None, RunStatus::Idle);
+            self.state.tape = None;
+            self.state.status = RunStatus::Idle;
             self.state.forget_unfinished();
         }
     }
@@ -245,7 +246,8 @@ impl<'a> Runs<'a> {
             return false;
         }
         let verdict = Verdict { board: board.name.into(), lowest_first: board.lowest_first, score };
-        (state.trail.score, state.trail.lowest_first) = (score, board.lowest_first);
+        state.trail.score = score;
+        state.trail.lowest_first = board.lowest_first;
         state.status =
             if state.ticket.is_some() { RunStatus::Checking } else { RunStatus::OnDevice };
         let is_ranked =

@@ -126,7 +126,8 @@ impl RunState {
     }
 
     pub fn set_clock(&mut self, step: u64, unix_seconds: i64) {
-        (self.step, self.now) = (step, unix_seconds);
+        self.step = step;
+        self.now = unix_seconds;
     }
 
     pub fn follow_link(&mut self, shell: &Shell) {
@@ -160,7 +161,8 @@ impl RunState {
     }
 
     pub(super) fn wait_for(&mut self, errand: Errand) -> u32 {
-        (self.errand, self.serial) = (Some(errand), self.serial + 1);
+        self.errand = Some(errand);
+        self.serial = self.serial + 1;
         self.serial
     }
 
@@ -272,7 +274,8 @@ impl RunState {
     pub(super) fn resume(&mut self) {
         let Some(left) = &self.unfinished else { return };
         if let Some((run, wish)) = left.open() {
-            (self.wish, self.ticket) = (Some(wish), left.ticket.clone());
+            self.wish = Some(wish);
+            self.ticket = left.ticket.clone();
             self.errand = Some(Errand::Ready(Next::Resume(Box::new(run))));
         }
     }
@@ -309,7 +312,8 @@ impl RunState {
         };
         let setup = wish.setup.clone();
         self.forget_unfinished();
-        (self.wish, self.ticket) = (Some(wish), ticket);
+        self.wish = Some(wish);
+        self.ticket = ticket;
         Some(Next::Run { seed, day, setup })
     }
 
@@ -321,7 +325,9 @@ impl RunState {
         self.trail = Ghost::for_run(*seed, *day, setup.clone());
         let rival = self.wish.as_ref().and_then(|wish| wish.rival.clone());
         self.ghost = rival.or_else(|| self.bests.like(&self.trail));
-        (self.tape, self.verdict, self.status) = (None, None, RunStatus::Playing);
+        self.tape = None;
+        self.verdict = None;
+        self.status = RunStatus::Playing;
     }
 
     pub fn is_playing(&self) -> bool {
@@ -344,7 +350,8 @@ impl RunState {
                 self.courier.add(&self.link, parcel);
             }
             (Some(_), None) => {
-                (self.ticket, self.status) = (None, RunStatus::OnDevice);
+                self.ticket = None;
+                self.status = RunStatus::OnDevice;
                 self.link
                     .warn(&["a run stays on this device: it is over 2 hours, or 1 MiB of input"]);
             }

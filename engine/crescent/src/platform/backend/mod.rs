@@ -134,7 +134,8 @@ impl BackendDriver {
         }
         if !self.renewed {
             self.keyring.refused.push(token);
-            (self.player, self.on_trial) = (None, true);
+            self.player = None;
+            self.on_trial = true;
             self.errands.iter_mut().for_each(|(id, _)| *id = None);
         }
         !self.renewed

@@ -36,7 +36,9 @@ impl Stay {
     fn follow(&mut self, news: RoomNews) -> RoomNews {
         match &news {
             RoomNews::Welcome { roster, state, .. } => {
-                (self.roster, self.state, self.changes) = (Some(roster.clone()), state.clone(), 0);
+                self.roster = Some(roster.clone());
+                self.state = state.clone();
+                self.changes = 0;
             }
             RoomNews::Roster(roster) => self.roster = Some(roster.clone()),
             RoomNews::State { key, data, .. } => {
@@ -78,7 +80,8 @@ impl BackendDriver {
             (RoomRequest::Share(link), _) => return self.transport.share(link),
             (RoomRequest::Lock(locked), _) => ToRoom::Lock(*locked),
             (RoomRequest::Away(away), Some(stay)) => {
-                (stay.away, stay.changes) = (*away, 0);
+                stay.away = *away;
+                stay.changes = 0;
                 ToRoom::Away(*away)
             }
             (RoomRequest::Rename(name), Some(stay)) => {
@@ -151,7 +154,8 @@ impl BackendDriver {
             Phase::Seated { heard, pinged, unanswered: unanswered @ false }
                 if now - *heard > PING_AFTER || now - *pinged > PING_AT_LEAST_EVERY =>
             {
-                (*pinged, *unanswered) = (now, true);
+                *pinged = now;
+                *unanswered = true;
                 self.transport.send(PING);
             }
             _ => {}
@@ -185,12 +189,14 @@ impl BackendDriver {
         let Some(stay) = &mut self.stay else { return };
         let now = self.transport.now();
         if let Phase::Seated { heard, unanswered, .. } = &mut stay.phase {
-            (*heard, *unanswered) = (now, false);
+            *heard = now;
+            *unanswered = false;
         }
         let news = match serde_json::from_str(text) {
             Ok(FromRoom::Welcome { seat, roster, state }) => {
                 stay.phase = Phase::Seated { heard: now, pinged: now, unanswered: false };
-                (stay.seat, stay.failures) = (Some(seat), 0);
+                stay.seat = Some(seat);
+                stay.failures = 0;
                 let (code, away, name) = (stay.code.clone(), stay.away, stay.name.clone());
                 self.confirm_player();
                 if away {

@@ -109,7 +109,8 @@ impl Player {
                 "a size must be finite and at least 0, and a scale above 0",
             ));
         }
-        (self.size, self.pixel_ratio) = (size, pixel_ratio);
+        self.size = size;
+        self.pixel_ratio = pixel_ratio;
         self.send(Event::Screen(self.screen()))
     }
 

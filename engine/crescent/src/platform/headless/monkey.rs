@@ -176,7 +176,8 @@ impl Cutter<'_> {
             played.push(command);
             match fault {
                 Some(fault) if fault.kind == self.fault.kind => {
-                    (*self.fault, *best) = (fault, joined(played));
+                    *self.fault = fault;
+                    *best = joined(played);
                     return Ok(true);
                 }
                 Some(_) => break,

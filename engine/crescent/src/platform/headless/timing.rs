@@ -37,7 +37,9 @@ impl Playtest {
                 self.wait(1);
                 self.instance.render(&gpu, target);
                 main_thread.push(started.elapsed());
-                last.replace(gpu.queue.submit([])).into_iter().for_each(finish);
+                if let Some(before) = last.replace(gpu.queue.submit([])) {
+                    finish(before);
+                }
             }
             finish(None);
             whole = began.elapsed();

@@ -46,7 +46,9 @@ pub(super) fn count(view: &mut View, stepping: Duration, stats: RenderStats) {
             "frame {frame:.1} ms · step {step:.2} ms · {} draws · {megabytes} MB",
             stats.draws
         );
-        (overlay.since, overlay.frames, overlay.stepping) = (Instant::now(), 0, Duration::ZERO);
+        overlay.since = Instant::now();
+        overlay.frames = 0;
+        overlay.stepping = Duration::ZERO;
     }
 }
 

@@ -88,7 +88,8 @@ impl Content {
                 shadow: own.shadow().filter(|_| casts).map(|shadow| pipelines.find(gpu, shadow)),
             });
             if (batch.ball, batch.reach) != (ball, material.reach) {
-                (batch.ball, batch.reach) = (ball, material.reach);
+                batch.ball = ball;
+                batch.reach = material.reach;
                 for place in 0..batch.members.len() {
                     if let Some(pose) = drawn.get(batch.members[place] as usize) {
                         batch.set_pose(place, pose);

@@ -18,7 +18,8 @@ impl Extent {
         for ball in balls {
             let centre = f32x4::from_array(ball.to_array());
             let (low, high) = (centre - lanes(ball.w), centre + lanes(ball.w));
-            (min, max) = (low.simd_lt(min).select(low, min), high.simd_gt(max).select(high, max));
+            min = low.simd_lt(min).select(low, min);
+            max = high.simd_gt(max).select(high, max);
         }
         Self { min: Vec3::from_slice(min.as_array()), max: Vec3::from_slice(max.as_array()) }
     }

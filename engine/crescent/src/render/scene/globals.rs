@@ -124,11 +124,13 @@ impl Globals {
         {
             (self.shadow_maps[0], self.shadow_layers) =
                 shadow_maps(gpu, cascades.size, cascades.count as u32);
-            (self.shadow_size, self.groups) = (cascades.size, None);
+            self.shadow_size = cascades.size;
+            self.groups = None;
         }
         if self.environment.as_ref().map(Rc::as_ptr) != scene.environment.as_ref().map(Rc::as_ptr) {
             self.environment.clone_from(&scene.environment);
-            (self.panorama, self.groups) = (panorama(gpu, self.environment.as_deref()), None);
+            self.panorama = panorama(gpu, self.environment.as_deref());
+            self.groups = None;
         }
         if self.groups.is_none() {
             self.regroup(gpu, instances);

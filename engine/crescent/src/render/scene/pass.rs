@@ -90,7 +90,9 @@ impl ScenePass {
             shading: frame.world.get::<Scene>().and_then(|scene| Some(scene.styling?.shading)),
         };
         if self.pipelines.fit(format) {
-            (self.sky, self.last_graphics, self.cold) = (None, None, false);
+            self.sky = None;
+            self.last_graphics = None;
+            self.cold = false;
         }
         let full = frame.target.size.as_vec2();
         let mut scale = (graphics.max_pixel_ratio * frame.screen.size.x / full.x).min(1.0);
@@ -325,8 +327,12 @@ impl Pass for ScenePass {
 
     fn forget_world(&mut self, gpu: &Gpu, _shared: &mut Pieces) -> bool {
         let old = std::mem::replace(self, Self::new(gpu, self.pipelines.format.color));
-        (self.pipelines, self.sky, self.targets) = (old.pipelines, old.sky, old.targets);
-        (self.finish, self.governor, self.backdrop) = (old.finish, old.governor, old.backdrop);
+        self.pipelines = old.pipelines;
+        self.sky = old.sky;
+        self.targets = old.targets;
+        self.finish = old.finish;
+        self.governor = old.governor;
+        self.backdrop = old.backdrop;
         true
     }
 }

@@ -202,7 +202,8 @@ impl Pipelines {
         }
         let mut depth = depth_test(!blend);
         if shadow {
-            (depth.format, depth.depth_compare) = (SHADOW_DEPTH, Some(wgpu::CompareFunction::Less));
+            depth.format = SHADOW_DEPTH;
+            depth.depth_compare = Some(wgpu::CompareFunction::Less);
             depth.bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.5, clamp: 0.0 };
         }
         let [scene, material, bent] = &self.layouts;

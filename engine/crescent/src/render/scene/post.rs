@@ -165,7 +165,8 @@ impl Finish for Chain {
         let (gpu, size) =
             (frame.gpu, UVec2::new(picture.texture().width(), picture.texture().height()));
         if self.depth.as_ref() != depth.0 {
-            (self.depth, self.links) = (depth.0.cloned(), None);
+            self.depth = depth.0.cloned();
+            self.links = None;
         }
         let links = self.links.take().filter(|links| links.picture.view == *picture);
         let mut links = links.unwrap_or_else(|| self.links(gpu, picture, size));

@@ -97,7 +97,10 @@ impl Governor {
         if self.seconds >= WINDOW {
             self.judge();
             self.watches = self.long_frames > 0;
-            (self.seconds, self.frames, self.long_frames, self.held_frames) = (0.0, 0, 0, 0);
+            self.seconds = 0.0;
+            self.frames = 0;
+            self.long_frames = 0;
+            self.held_frames = 0;
         }
         STEPS[self.level]
     }

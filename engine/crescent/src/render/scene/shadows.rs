@@ -43,8 +43,8 @@ impl Cascades {
             let (centre, texel) = (eye + forward * middle, 2.0 * radius / size as f32);
             let across = (Vec2::new(right.dot(centre), up.dot(centre)) / texel).round() * texel;
             *area = vec4(across.x, across.y, radius.recip(), texel);
-            (highest, lowest) =
-                (highest.max(sun.dot(centre) + radius), lowest.min(sun.dot(centre) - radius));
+            highest = highest.max(sun.dot(centre) + radius);
+            lowest = lowest.min(sun.dot(centre) - radius);
             near = far;
         }
         let tallest = sun.dot(Vec3::select(sun.cmpgt(Vec3::ZERO), all.max, all.min));
@@ -72,7 +72,8 @@ fn nearest_depth(lens: &Lens, top: f32) -> f32 {
         |depth: f32| pose.position.y + pose.forward().y * depth - tilt.dot(lens.half_size(depth));
     let (mut depth, mut next) = (0.0, 8.0);
     while lowest_at(0.0) > top && next < lens.camera.far && lowest_at(next) > top {
-        (depth, next) = (next, next * 1.25);
+        depth = next;
+        next = next * 1.25;
     }
     depth
 }

@@ -124,7 +124,8 @@ impl Textures {
             Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
         };
         let mut sampling = resources::smooth_sampling();
-        (sampling.address_mode_u, sampling.address_mode_v) = (address(key.0[0]), address(key.0[1]));
+        sampling.address_mode_u = address(key.0[0]);
+        sampling.address_mode_v = address(key.0[1]);
         match (texture.filter, texture.mipmaps) {
             (Filter::Smooth, true) => sampling.anisotropy_clamp = 4,
             (Filter::Pixelated, true) => sampling.mag_filter = wgpu::FilterMode::Nearest,

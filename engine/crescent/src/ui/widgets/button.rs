@@ -23,8 +23,10 @@ impl Hud<'_> {
             (footer.declared > 1, footer.part.style.row)
         });
         let button = button.say(&label).heavy(20.0).change(&|part| {
-            (part.style.padding, part.style.min) = (vec2(20.0, 13.0), vec2(skin::TARGET, 54.0));
-            (part.props.secondary, part.style.grow) = (follows, f32::from(in_row));
+            part.style.padding = vec2(20.0, 13.0);
+            part.style.min = vec2(skin::TARGET, 54.0);
+            part.props.secondary = follows;
+            part.style.grow = f32::from(in_row);
         });
         Self { container: self.container, ..button }
     }
@@ -32,7 +34,8 @@ impl Hud<'_> {
     /// A square button that shows an icon. `label` names it for screen readers and play scripts.
     pub fn icon_button(self, icon: Icon, label: &str, action: &str) -> Self {
         self.add::<Button>(action).with_icon(icon).label(label).secondary().change(&|part| {
-            (part.style.size, part.style.min) = (21.0, Vec2::splat(skin::TARGET));
+            part.style.size = 21.0;
+            part.style.min = Vec2::splat(skin::TARGET);
             part.style.padding = Vec2::splat(8.0);
         })
     }

@@ -22,7 +22,8 @@ impl Hud<'_> {
     /// An icon and a value on a pill, which pops when the value changes.
     pub fn counter(self, icon: Icon, value: impl Display) -> Self {
         self.add::<Counter>("").say(&value).with_icon(icon).heavy(22.0).change(&|part| {
-            (part.style.padding, part.style.min) = (vec2(12.0, 7.0), vec2(0.0, 44.0));
+            part.style.padding = vec2(12.0, 7.0);
+            part.style.min = vec2(0.0, 44.0);
         })
     }
 

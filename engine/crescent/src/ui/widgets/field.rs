@@ -29,7 +29,8 @@ impl Hud<'_> {
     /// for [`Input::text`](crate::input::Input::text); Enter also presses `action`.
     pub fn text_field(self, label: &str, action: &str, text: &str) -> Self {
         self.add::<Field>(action).label(label).set_text(&text, false).fill().change(&|part| {
-            (part.style.padding, part.style.min) = (vec2(14.0, 12.0), vec2(skin::TARGET, 52.0));
+            part.style.padding = vec2(14.0, 12.0);
+            part.style.min = vec2(skin::TARGET, 52.0);
             part.style.size = 20.0;
         })
     }
@@ -47,7 +48,8 @@ impl Field {
     }
 
     fn tell_game(&mut self, part: &Part, out: &mut Out) {
-        (self.unseen, self.blink) = (true, 0.0);
+        self.unseen = true;
+        self.blink = 0.0;
         out.signals.push(Signal::Text { name: part.action.clone(), value: self.line.text.clone() });
     }
 

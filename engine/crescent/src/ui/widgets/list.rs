@@ -20,7 +20,9 @@ impl Hud<'_> {
     /// A column that scrolls when it has less room than it needs: by finger, wheel, keys or pad.
     pub fn list(self) -> Self {
         let list = self.add::<List>("").change(&|part| {
-            (part.style.scrolls, part.style.align, part.style.gap) = (true, Flex::Stretch, 8.0);
+            part.style.scrolls = true;
+            part.style.align = Flex::Stretch;
+            part.style.gap = 8.0;
         });
         list.enter()
     }
@@ -64,7 +66,8 @@ impl Widget for List {
         } else {
             let past = (stretched(part, part.scroll) - within) * (1.0 - ease(RETURN));
             let snaps = past.abs() < 0.3 || ambient.reduced_motion || part.overflow() == 0.0;
-            (self.speed, part.scroll) = (0.0, if snaps { within } else { within + past });
+            self.speed = 0.0;
+            part.scroll = if snaps { within } else { within + past };
         }
     }
 

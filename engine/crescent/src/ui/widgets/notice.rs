@@ -44,7 +44,8 @@ impl Hud<'_> {
 
     fn notices(self, layer: Layer, dock: Dock) -> Self {
         self.shared_layer(layer as u64, &|part| {
-            (part.props.place, part.props.depth) = (Place::Dock(dock), Depth::Notices);
+            part.props.place = Place::Dock(dock);
+            part.props.depth = Depth::Notices;
         })
     }
 }

@@ -31,7 +31,8 @@ impl Hud<'_> {
 
     fn into_card(self) -> Self {
         let card = self.change(&|part| {
-            (part.style.padding, part.style.align) = (Vec2::splat(18.0), Flex::Stretch);
+            part.style.padding = Vec2::splat(18.0);
+            part.style.align = Flex::Stretch;
             part.props.backed = true;
         });
         card.enter()

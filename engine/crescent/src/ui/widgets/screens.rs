@@ -119,7 +119,8 @@ impl Hud<'_> {
         let beside = if area.width() > area.height() { Vec2::X } else { Vec2::Y };
         let scrim = self.keyed_by(key).add_layer::<Scrim>("", Place::Modal, Depth::Modal);
         scrim.with(|scrim: &mut Scrim| scrim.share = share).menu().leave().change(&|part| {
-            (part.style.justify, part.props.entrance) = (Flex::Center, Some(Entrance::Fade));
+            part.style.justify = Flex::Center;
+            part.props.entrance = Some(Entrance::Fade);
             part.style.padding = beside * f32::from(exits) * (skin::TARGET + 4.0);
         });
         if exits {

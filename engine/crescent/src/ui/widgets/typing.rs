@@ -85,7 +85,8 @@ fn boundaries(text: &str) -> impl Iterator<Item = usize> {
             | '\u{20d0}'..='\u{20ff}' | '\u{3099}'..='\u{309a}' | '\u{fe00}'..='\u{fe0f}'
             | '\u{1f3fb}'..='\u{1f3ff}' | '\u{e0020}'..='\u{e007f}');
         let continues = at > 0 && (extends || joined || (is_flag && half_flag));
-        (joined, half_flag) = (character == '\u{200d}', is_flag && !half_flag);
+        joined = character == '\u{200d}';
+        half_flag = is_flag && !half_flag;
         (!continues).then_some(at)
     });
     starts.chain([text.len()])

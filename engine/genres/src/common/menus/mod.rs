@@ -409,7 +409,9 @@ impl Menus {
     }
 
     fn enter(&mut self, cx: &mut Context, phase: Phase) {
-        (self.phase, self.page, self.countdown) = (phase, None, Countdown::default());
+        self.phase = phase;
+        self.page = None;
+        self.countdown = Countdown::default();
         cx.audio().set_music_intensity(if phase == Phase::Playing { 1.0 } else { MENU_MUSIC });
         cx.set_paused(phase == Phase::Paused);
         cx.host().set_playing(phase == Phase::Playing);

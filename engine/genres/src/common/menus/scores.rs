@@ -16,7 +16,8 @@ pub(super) enum Page {
 impl Menus {
     /// Takes another board than `score`. On one of [`ScoreStyle::Time`], the lowest wins.
     pub(crate) fn set_board(&mut self, name: &str, style: ScoreStyle) {
-        (self.board, self.style) = (name.into(), style);
+        self.board = name.into();
+        self.style = style;
     }
 
     pub(super) fn leaderboard(&self) -> Leaderboard<'_> {
@@ -28,7 +29,8 @@ impl Menus {
     pub(super) fn ask_for_name(&mut self, cx: &mut Context) {
         let is_stock = cx.player().name().starts_with("Player ");
         if self.player_name.is_some() && is_stock && !self.settings.was_asked_name {
-            (self.page, self.player_name) = (Some(Page::Name), Some(String::new()));
+            self.page = Some(Page::Name);
+            self.player_name = Some(String::new());
         }
     }
 

@@ -106,7 +106,8 @@ fn serve(mut player: Player, mut stream: UnixStream, folder: &Path, deadline: In
             Order::Fork(core) => match UnixStream::connect(door(folder, core)) {
                 Err(error) => send(&mut stream, &Err::<(), _>(error.to_string())),
                 Ok(call) if fork().unwrap_or(false) => {
-                    (stream, is_first) = (call, false);
+                    stream = call;
+                    is_first = false;
                     set_alarm(deadline);
                     Ok(())
                 }

@@ -64,7 +64,9 @@ impl Tally {
                 }
             };
             if is_new {
-                (column.first, column.least, column.most) = (number, number, number);
+                column.first = number;
+                column.least = number;
+                column.most = number;
             }
             column.records += u32::from(number < column.least || number > column.most);
             column.least = column.least.min(number);

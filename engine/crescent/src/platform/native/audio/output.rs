@@ -37,16 +37,20 @@ impl<B: Backend<Settings: Default>> Output<B> {
             (board.active, !board.voices.is_empty(), board.renders)
         };
         if std::mem::replace(&mut self.renders, renders) != renders && active {
-            (self.since, self.wait) = (Some(now), STALL);
+            self.since = Some(now);
+            self.wait = STALL;
         }
         let passed = |wait| self.since.is_none_or(|since| now - since >= wait);
         if !active && passed(GRACE) {
-            (self.device, self.since, self.wait) = (None, None, STALL);
+            self.device = None;
+            self.since = None;
+            self.wait = STALL;
         } else if active && passed(self.wait) {
             self.device = None;
             if wanted {
                 self.wait = self.since.map_or(STALL, |_| (self.wait * 2).min(LONGEST_WAIT));
-                (self.device, self.since) = (self.open(), Some(now));
+                self.device = self.open();
+                self.since = Some(now);
             }
         }
     }

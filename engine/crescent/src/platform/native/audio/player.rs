@@ -102,10 +102,14 @@ impl Player {
                 }
             },
             Command::Mix(key, mix) => {
-                lock(&self.board).voice(key).into_iter().for_each(|voice| voice.goal = mix);
+                if let Some(voice) = lock(&self.board).voice(key) {
+                    voice.goal = mix;
+                }
             }
             Command::Stop(key) => {
-                lock(&self.board).voice(key).into_iter().for_each(|voice| voice.stopping = true);
+                if let Some(voice) = lock(&self.board).voice(key) {
+                    voice.stopping = true;
+                }
             }
             Command::Active(active) => lock(&self.board).set_active(active),
         }

@@ -162,7 +162,8 @@ impl Player {
                 }
             }
             AudioRequest::Active(active) => {
-                (self.active, self.idle) = (active, 0.0);
+                self.active = active;
+                self.idle = 0.0;
                 self.voices.iter_mut().for_each(|voice| voice.hush(time));
                 if self.output.is_some() || !self.voices.is_empty() {
                     self.wake();
@@ -193,7 +194,8 @@ impl Player {
             return;
         }
         if running && moved {
-            (self.idle, self.touched) = (0.0, false);
+            self.idle = 0.0;
+            self.touched = false;
         }
         if running {
             self.voices.iter_mut().for_each(|voice| drop(voice.sound(output)));
@@ -214,7 +216,8 @@ impl Player {
                 // It has never run, and only a gesture will change that.
                 return self.idle = 0.0;
             }
-            (self.idle, self.touched) = (0.0, false);
+            self.idle = 0.0;
+            self.touched = false;
             self.wake();
         }
     }

@@ -84,7 +84,8 @@ impl Voice {
         if let Some(old) = self.nodes.replace(nodes) {
             stop(&old.source, time);
         }
-        (self.since, self.waited) = (time, 0.0);
+        self.since = time;
+        self.waited = 0.0;
         Ok(())
     }
 
