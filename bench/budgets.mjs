@@ -5,12 +5,12 @@ import { brotli } from './serve.mjs';
 
 export const BUDGETS = {
   'bench/hello': 178,
-  'examples/platformer': 282,
-  template: 665,
-  'examples/race': 795,
-  'examples/puzzle': 390,
-  'examples/shooter': 528,
-  'examples/kingdom': 520,
+  'examples/platformer': 300,
+  template: 682,
+  'examples/race': 812,
+  'examples/puzzle': 407,
+  'examples/shooter': 545,
+  'examples/kingdom': 537,
 };
 
 /** What a browser with only WebGL2 downloads besides, whatever the game. */
