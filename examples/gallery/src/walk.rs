@@ -21,7 +21,7 @@ impl Walk {
         self.tiredness = (self.tiredness + if dashing { dt } else { -dt / 3.0 }).clamp(0.0, 1.0);
         if cx.input().pressed("jump") {
             self.rising = 420.0;
-            self.jumps = self.jumps + 1;
+            self.jumps += 1;
             if vibrate {
                 cx.haptic(Haptic::Light);
             }

@@ -107,7 +107,7 @@ impl Turn {
             self.aim.suggest(self.course.lane.way_on(position) - position);
         }
         if asks_to_putt {
-            self.strokes = self.strokes + 1;
+            self.strokes += 1;
             self.putted_from = position;
             self.ball.putt(cx, self.aim.direction(), self.aim.power);
             return Lie::Rolling;

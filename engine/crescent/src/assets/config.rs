@@ -80,7 +80,7 @@ fn path(items: &[Item], target: usize) -> String {
         let (mut child, mut index) = (parent + 1, 0);
         while after(items, child) <= target {
             child = after(items, child);
-            index = index + 1;
+            index += 1;
         }
         path += &match items[parent].value {
             Value::List => format!("[{index}]"),

@@ -144,7 +144,7 @@ fn overtones(phase: Vec2, harmonics: &[f32], brightness: f32) -> f32 {
     let (mut sum, mut weight, mut overtone) = (0.0, 1.0, phase);
     for amplitude in harmonics {
         sum += overtone.y * amplitude * weight;
-        weight = weight * brightness;
+        weight *= brightness;
         overtone = phase.rotate(overtone);
     }
     sum

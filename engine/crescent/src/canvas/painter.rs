@@ -103,7 +103,7 @@ impl Painter {
         self.figures.begin_frame();
         self.typesetter.system.begin_frame();
         self.screen = screen;
-        self.frame = self.frame + 1;
+        self.frame += 1;
     }
 
     /// A canvas in logical pixels.

@@ -152,7 +152,7 @@ impl SystemRuns {
                 self.outbox.warn("one frame shows more emoji and system text than its atlas holds, so some is left out; draw less of it, or smaller");
                 return None;
             }
-            self.page = self.page + 1;
+            self.page += 1;
             self.cursor = UVec2::ZERO;
             self.shelf_bottom = 0;
         }

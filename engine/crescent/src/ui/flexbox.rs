@@ -148,7 +148,7 @@ impl Flexbox<'_> {
                     size.y = self.measure(child, size.x).y;
                 }
                 self.nodes[child].layout.size = size;
-                length = length + size[along];
+                length += size[along];
                 thickness = thickness.max(size[across]);
                 line_least[along] += child_least[along];
                 line_least[across] = line_least[across].max(child_least[across]);
@@ -185,13 +185,13 @@ impl Flexbox<'_> {
                     break;
                 }
                 line.length = length;
-                line.count = line.count + 1.0;
+                line.count += 1.0;
             }
             let (give, squeeze) = self.slack(child, along);
-            line.grow = line.grow + grow;
-            line.give = line.give + give;
-            line.squeeze = line.squeeze + squeeze;
-            line.end = line.end + 1;
+            line.grow += grow;
+            line.give += give;
+            line.squeeze += squeeze;
+            line.end += 1;
         }
         line
     }

@@ -173,8 +173,8 @@ fn plant(
                 let (warm, light) = (random.range(0.8..1.3), random.range(0.85..1.1));
                 for color in &mut mesh.colors {
                     color.x *= if name == "tree" { warm } else { light };
-                    color.y = color.y * light;
-                    color.z = color.z * light;
+                    color.y *= light;
+                    color.z *= light;
                 }
                 growth = growth.merged(mesh);
             }

@@ -157,7 +157,7 @@ impl Round {
         if cause == Cause::Neighbor && !is_brittle {
             return true;
         }
-        blocker.layers = blocker.layers - 1;
+        blocker.layers -= 1;
         blocker.shaken = self.now;
         self.board[at].blocker = (blocker.layers > 0).then_some(blocker);
         self.moss_spreads &= blocker.kind != BlockerKind::Moss;

@@ -90,7 +90,7 @@ impl Puzzle {
                 Gesture::Release { velocity, .. } => map.speed = map.speed.map(|_| along(velocity)),
                 Gesture::Wheel { delta, .. } => {
                     let turn = Vec2::splat(-delta.element_sum());
-                    scroll = scroll + along(turn);
+                    scroll += along(turn);
                     map.speed = Some(0.0);
                 }
                 Gesture::Tap { position, .. } => {

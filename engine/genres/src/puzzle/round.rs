@@ -208,7 +208,7 @@ impl Round {
         let motion = |from| Motion::new(gait, from, self.now, seconds);
         if is_move {
             self.board.exchange(a, b);
-            self.moves = self.moves - 1;
+            self.moves -= 1;
             self.moss_spreads = true;
         }
         if self.board[b].is_loose() {

@@ -119,7 +119,7 @@ impl Shooter {
 
     fn enrage(&mut self, cx: &mut Context, index: usize, enemy: &Enemy) {
         let foe = &mut self.round.foes[index];
-        foe.phase = foe.phase + 1;
+        foe.phase += 1;
         foe.attacks = 0;
         foe.enter(cx, Act::Moving, 1.0);
         let fury = foe.phase as f32 / enemy.phases.len() as f32;
@@ -171,8 +171,8 @@ impl Shooter {
 
     fn reward(&mut self, cx: &mut Context, foe: &Foe, enemy: &Enemy) {
         let round = &mut self.round;
-        round.defeated = round.defeated + 1;
-        round.combo = round.combo + 1;
+        round.defeated += 1;
+        round.combo += 1;
         round.combo_left = self.config.combo_seconds;
         round.best_combo = round.best_combo.max(round.combo);
         let pitch = 1.0 + round.combo.min(30) as f32 * 0.03;

@@ -10,11 +10,11 @@ pub fn without_comments(code: &str) -> String {
             in_line = false;
             hidden = false;
         } else if !in_line && rest.starts_with("/*") {
-            depth = depth + 1;
+            depth += 1;
             length = 2;
             hidden = true;
         } else if depth > 0 && rest.starts_with("*/") {
-            depth = depth - 1;
+            depth -= 1;
             length = 2;
         } else if depth == 0 && rest.starts_with("//") {
             in_line = true;

@@ -116,9 +116,9 @@ impl Walker {
         }
         if let Some(footing) = &mut self.footing {
             let (shift, turn) = physics.carried(footing).unwrap_or_default();
-            feet = feet + shift;
-            yaw = yaw + turn;
-            footing.point = footing.point + shift;
+            feet += shift;
+            yaw += turn;
+            footing.point += shift;
             self.carry = Some(shift / dt)
                 .filter(|carry| carry.length() < FASTEST_PLATFORM)
                 .unwrap_or_default();

@@ -162,7 +162,7 @@ impl RunState {
 
     pub(super) fn wait_for(&mut self, errand: Errand) -> u32 {
         self.errand = Some(errand);
-        self.serial = self.serial + 1;
+        self.serial += 1;
         self.serial
     }
 

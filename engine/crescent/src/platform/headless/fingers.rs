@@ -31,14 +31,14 @@ impl Playtest {
 
     /// Puts a finger on the HUD element with this label, and leaves it there until [`Playtest::release`]. A
     /// finger that is there already presses afresh.
-    pub fn hold(&mut self, label: &str) -> Result {
+    pub(super) fn hold(&mut self, label: &str) -> Result {
         let at = self.reachable(label)?.rect.center();
         self.grip(label, at, at);
         Ok(())
     }
 
     /// Lifts the finger that [`Playtest::hold`] put on this element.
-    pub fn release(&mut self, label: &str) -> Result {
+    pub(super) fn release(&mut self, label: &str) -> Result {
         match self.lift(label) {
             true => Ok(()),
             false => Err(Error::new(format!("no finger is on {label:?}; `hold` it first"))),
@@ -47,7 +47,7 @@ impl Playtest {
 
     /// Holds one of the HUD's sticks at a tilt, which is at most 1 long with Y up. Zero lets go. With no label
     /// it is the HUD's first stick, or a gamepad's left one where the HUD has none.
-    pub fn stick(&mut self, label: Option<&str>, tilt: Vec2) -> Result {
+    pub(super) fn stick(&mut self, label: Option<&str>, tilt: Vec2) -> Result {
         let tilt = tilt.clamp_length_max(1.0);
         // A dialog may have covered the stick since it was taken.
         let name = label.unwrap_or_default();
@@ -73,7 +73,7 @@ impl Playtest {
 
     /// Moves a finger evenly from one place to another in this many steps. Putting it down and lifting it take
     /// one more each.
-    pub fn drag(&mut self, from: Vec2, to: Vec2, steps: u32) -> Result {
+    pub(super) fn drag(&mut self, from: Vec2, to: Vec2, steps: u32) -> Result {
         self.check_touchable()?;
         let steps = steps.max(1);
         let moves =

@@ -145,13 +145,13 @@ impl Lane {
         let small = TextStyle::default().size(13.0).color(FAINT);
         canvas.rect(area, BED);
         let name = brief(&self.name.as_str().into());
-        canvas.text(name, vec2(8.0, area.center().y - 11.0), &small.clone().size(16.0).color(INK));
+        canvas.text(name, vec2(8.0, area.center().y - 11.0), &small.size(16.0).color(INK));
         let numbers = self.spans.iter().flatten().flatten().copied();
         if let Some((least, most)) = numbers.clone().reduce(f64::min).zip(numbers.reduce(f64::max))
         {
             for (number, y) in [(most, area.min.y + 8.0), (least, area.max.y - 8.0)] {
                 let at = vec2(area.min.x - 34.0, y);
-                canvas.text(brief(&number.into()), at, &small.clone().centered());
+                canvas.text(brief(&number.into()), at, &small.centered());
             }
             let range = (most - least).max(f64::MIN_POSITIVE);
             let y =
@@ -173,7 +173,7 @@ impl Lane {
             if let Some(row) = free_from.iter().position(|free| *free <= start) {
                 free_from[row] = start + width;
                 let at = area.min + vec2(start as f32 + 4.0, 3.0 + row as f32 * 20.0);
-                canvas.text(word, at, &small.clone().color(INK));
+                canvas.text(word, at, &small.color(INK));
             }
         }
     }

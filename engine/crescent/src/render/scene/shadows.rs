@@ -73,7 +73,7 @@ fn nearest_depth(lens: &Lens, top: f32) -> f32 {
     let (mut depth, mut next) = (0.0, 8.0);
     while lowest_at(0.0) > top && next < lens.camera.far && lowest_at(next) > top {
         depth = next;
-        next = next * 1.25;
+        next *= 1.25;
     }
     depth
 }

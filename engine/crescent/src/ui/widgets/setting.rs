@@ -161,7 +161,7 @@ fn label(canvas: &mut Canvas, part: &Part, right: f32, theme: &Theme) {
         skin::text_style(part).color(theme.text).anchor(vec2(f32::from(part.mirrored), 0.5));
     let room = right - inner.min.x - 8.0;
     if canvas.measure_text(part.text.as_str(), &style).x > room {
-        style.size = style.size * 0.82;
+        style.size *= 0.82;
         style.wrap = Some(room);
         style.max_lines = Some(2);
     }
