@@ -6,7 +6,7 @@ import { brotli } from './serve.mjs';
 export const BUDGETS = {
   'bench/hello': 178,
   'examples/platformer': 300,
-  template: 682,
+  template: 680,
   'examples/race': 812,
   'examples/puzzle': 407,
   'examples/shooter': 545,

@@ -3,6 +3,8 @@ use crate::error::Result;
 use crate::math::UVec2;
 
 /// Lets `draw` fill a texture, waits for the GPU, and gives the RGBA pixels from the top row down.
+// The test of allocations knows the pixels' own by this name in a backtrace.
+#[inline(never)]
 pub(crate) fn capture(gpu: &Gpu, size: UVec2, draw: impl FnOnce(&Target)) -> Result<Vec<u8>> {
     let format = wgpu::TextureFormat::Rgba8Unorm;
     let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
