@@ -129,7 +129,12 @@ fn the_installed_command_makes_plays_checks_and_exports_a_game() {
     succeeds(Command::new(&unpacked).arg("new").arg(&twin));
     succeeds(Command::new("diff").arg("-r").args([&maker.game, &twin]));
     let ready_built = Maker { crescent: unpacked, game: twin };
-    let won = |maker: &Maker| maker.plays("--script tests/win.play");
+    let won = |maker: &Maker| {
+        let mut result = maker.plays("--script tests/win.play");
+        // Its times are the one part of a result that differs between two runs.
+        assert!(result["cost"].take()["step"]["mean_ms"].as_f64() > Some(0.0));
+        result
+    };
     assert_eq!(won(&ready_built), won(&maker));
     needs_no_rust_for_a_stock_game(&ready_built.crescent, home.path());
 
