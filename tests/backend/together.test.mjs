@@ -23,6 +23,9 @@ async function browserPlayer(t, link) {
   const game = new Game(await newPage(t, { size: [260, 520], deviceScaleFactor: 0.4, permissions: ['clipboard-read', 'clipboard-write'] }));
   game.key = (code, phase) => game.page.keyboard[phase](code);
   await game.page.goto(link);
+  // The HUD is listed before its first frame is on screen to be touched.
+  await game.drawn();
+  await game.frames(2);
   return game;
 }
 

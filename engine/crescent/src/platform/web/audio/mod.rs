@@ -116,7 +116,13 @@ impl Driver for AudioDriver {
         let now = js_sys::Date::now();
         let dt = (now - std::mem::replace(&mut player.polled, now)) / 1000.0;
         player.tend(dt.clamp(0.0, LONGEST_FRAME));
-        for Voice { clip, tape, .. } in &player.voices {
+        // A short sound's voice may have been dropped, unheard, by the time that its clip fails.
+        let kept = player.clips.iter().filter_map(|(key, clip)| match clip {
+            Clip::Kept(tape) => Some((key, tape)),
+            Clip::Streamed(_) => None,
+        });
+        for (clip, tape) in player.voices.iter().map(|voice| (&voice.clip, &voice.tape)).chain(kept)
+        {
             if let Some(cause) = tape.failure.take() {
                 events.push(Event::Audio(AudioEvent::Failed { clip: *clip, cause }));
             }
