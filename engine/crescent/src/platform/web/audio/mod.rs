@@ -118,7 +118,7 @@ impl Driver for AudioDriver {
         player.tend(dt.clamp(0.0, LONGEST_FRAME));
         // A short sound's voice may have been dropped, unheard, by the time that its clip fails.
         let kept = player.clips.iter().filter_map(|(key, clip)| match clip {
-            Clip::Kept(tape) => Some((key, tape)),
+            Clip::Kept(tape) => tape.is_wanted.get().then_some((key, tape)),
             Clip::Streamed(_) => None,
         });
         for (clip, tape) in player.voices.iter().map(|voice| (&voice.clip, &voice.tape)).chain(kept)
@@ -150,6 +150,7 @@ impl Player {
                     Clip::Kept(tape) => tape.clone(),
                     Clip::Streamed(data) => Tape::load(data, &self.services),
                 };
+                tape.is_wanted.set(true);
                 let mut voice = Voice::new(voice, key, tape, looped, mix);
                 voice.fleeting &= matches!(clip, Clip::Kept(_));
                 self.voices.push(voice);

@@ -31,6 +31,8 @@ pub(super) struct Tape {
     pub complete: Cell<bool>,
     /// Whether it is a layer of a tune.
     pub is_stem: bool,
+    /// Whether a voice has asked for it. A failure is reported only then.
+    pub is_wanted: Cell<bool>,
     /// Why it will never play, until that has been reported.
     pub failure: Cell<Option<String>>,
     /// Samples that have been let go from before `buffer`.
