@@ -3,7 +3,7 @@
 use super::Playtest;
 use super::hands::{Hands, Style};
 use super::panics::quietly;
-use super::script::{Command, Director};
+use super::script::{Command, Director, joined};
 use super::stagehand::Stagehand;
 use crate::error::Result;
 use crate::math::{Random, Vec2, vec2};
@@ -66,7 +66,7 @@ pub(super) fn monkey(
     }
     let Some(mut fault) = fault else { return Ok((played, None)) };
     let mut cutter = Cutter { stagehand, deadline: deadline(), fault: &mut fault };
-    let short = cutter.cut(joined(played))?;
+    let short = cutter.cut(joined(&played))?;
     Ok((short, Some(fault)))
 }
 
@@ -76,17 +76,6 @@ fn one_step_at_a_time(command: &Command) -> Vec<Command> {
         Command::Wait(steps) => vec![Command::Wait(1); *steps as usize],
         _ => vec![command.clone()],
     }
-}
-
-fn joined(commands: Vec<Command>) -> Vec<Command> {
-    let mut joined = Vec::new();
-    for command in commands {
-        match (joined.last_mut(), command) {
-            (Some(Command::Wait(steps)), Command::Wait(more)) => *steps += more,
-            (_, command) => joined.push(command),
-        }
-    }
-    joined
 }
 
 /// A command that cannot be followed gives a fault with no kind.
@@ -140,7 +129,7 @@ impl Cutter<'_> {
             let end = (start + length).min(commands.len());
             let kept = commands[start..end].iter().filter(|command| stays(command));
             let trial = commands[..start].iter().chain(kept).chain(&commands[end..]);
-            let trial = joined(trial.cloned().collect());
+            let trial = joined(&Vec::from_iter(trial.cloned()));
             if !(trial.len() < commands.len() && self.accept(trial, commands)?) {
                 start = end;
             }
@@ -177,7 +166,7 @@ impl Cutter<'_> {
             match fault {
                 Some(fault) if fault.kind == self.fault.kind => {
                     *self.fault = fault;
-                    *best = joined(played);
+                    *best = joined(&played);
                     return Ok(true);
                 }
                 Some(_) => break,

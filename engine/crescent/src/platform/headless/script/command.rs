@@ -244,8 +244,13 @@ pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-/// A script of these commands, with waits that follow one another joined.
+/// A script of these commands.
 pub(crate) fn written(commands: &[Command]) -> String {
+    joined(commands).iter().map(|command| format!("{command}\n")).collect()
+}
+
+/// These commands, with waits that follow one another made one.
+pub(crate) fn joined(commands: &[Command]) -> Vec<Command> {
     let mut joined: Vec<Command> = Vec::new();
     for command in commands {
         match (joined.last_mut(), command) {
@@ -256,7 +261,7 @@ pub(crate) fn written(commands: &[Command]) -> String {
             _ => joined.push(command.clone()),
         }
     }
-    joined.iter().map(|command| format!("{command}\n")).collect()
+    joined
 }
 
 impl fmt::Display for Command {

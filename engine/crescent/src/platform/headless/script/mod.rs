@@ -6,7 +6,7 @@ mod director;
 mod reader;
 
 pub(crate) use command::parse_size;
-pub(super) use command::{Command, written};
+pub(super) use command::{Command, joined, written};
 pub(super) use condition::{Condition, Goal, Miss, unreported};
 pub(super) use director::Director;
 pub(super) use reader::{Line, Reader};
