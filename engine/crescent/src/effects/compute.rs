@@ -103,8 +103,8 @@ pub(crate) struct Contents {
 }
 
 impl Effects {
-    /// Starts a compute shader over `count` items, with its buffers all zero. After the GPU is lost it starts again.
-    pub fn add_compute(&mut self, shader: ComputeShader, count: u32) -> ComputeId {
+    /// The world's part of [`Effects::add_compute`].
+    pub(crate) fn add_program(&mut self, shader: ComputeShader, count: u32) -> ComputeId {
         // The last workgroup runs past `count`, so it is given room of its own to write in.
         let padded =
             |&(_, size): &(&str, u32)| u64::from(count.max(1)).next_multiple_of(size.into());

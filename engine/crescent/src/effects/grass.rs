@@ -88,8 +88,8 @@ impl Grid {
 }
 
 impl Effects {
-    /// Adds a field of grass. It takes the sun's shadows, and casts none.
-    pub fn add_grass(&mut self, mut grass: Grass) -> GrassId {
+    /// The world's part of [`Effects::add_grass`].
+    pub(crate) fn add_field(&mut self, mut grass: Grass) -> GrassId {
         let terrain = grass.terrain.take();
         let Grass { center, density, height, width, sway, near, far, .. } = grass;
         grass.size = terrain.as_ref().map_or(grass.size, Terrain::size);

@@ -40,6 +40,9 @@ pub struct Effects {
     pub(crate) programs: Slots<ComputeId, compute::Program>,
     pub(crate) buffers: Slots<BufferId, compute::Contents>,
     pub(crate) wind: Vec3,
+    /// The renderer's code for grass and for compute shaders, once the game has added one.
+    #[cfg(draws)]
+    pub(crate) linked: crate::collections::Pieces,
     /// The world's clock at the end of this step, and when `commit` last ran.
     now: f64,
     committed: f64,
@@ -56,6 +59,8 @@ impl Effects {
             programs: Slots::default(),
             buffers: Slots::default(),
             wind: vec3(1.0, 0.0, 0.4),
+            #[cfg(draws)]
+            linked: Default::default(),
             now,
             committed: now,
             outbox,

@@ -1,6 +1,6 @@
 use super::Context;
 use super::Piece;
-use crate::effects::Effects;
+use crate::effects::{ComputeId, ComputeShader, Effects, Grass, GrassId};
 use crate::scene::Scene;
 
 impl Context {
@@ -9,6 +9,23 @@ impl Context {
     #[inline]
     pub fn effects(&mut self) -> &mut Effects {
         self.piece(install)
+    }
+}
+
+// These name the renderer's code, so that a game with only particles ships none of it.
+impl Effects {
+    /// Adds a field of grass. It takes the sun's shadows, and casts none.
+    pub fn add_grass(&mut self, grass: Grass) -> GrassId {
+        #[cfg(draws)]
+        crate::render::effects::link_grass(self);
+        self.add_field(grass)
+    }
+
+    /// Starts a compute shader over `count` items, with its buffers all zero. After the GPU is lost it starts again.
+    pub fn add_compute(&mut self, shader: ComputeShader, count: u32) -> ComputeId {
+        #[cfg(draws)]
+        crate::render::effects::link_compute(self);
+        self.add_program(shader, count)
     }
 }
 

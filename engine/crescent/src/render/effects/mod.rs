@@ -30,16 +30,38 @@ struct Guests {
     grass: Option<grass::Painter>,
 }
 
+/// Makes the painter if need be, and has it prepare a frame.
+struct GrassCode(fn(&mut Option<grass::Painter>, &mut RenderFrame, &Stage, &view::View));
+
+struct ComputeCode(fn(&mut programs::Programs, &mut RenderFrame));
+
+pub(crate) fn link_grass(effects: &mut Effects) {
+    if !effects.linked.has::<GrassCode>() {
+        effects.linked.insert(GrassCode(|painter, frame, stage, view| {
+            let painter = painter.get_or_insert_with(|| grass::Painter::new(frame.gpu, stage));
+            painter.prepare(frame, stage, view);
+        }));
+    }
+}
+
+pub(crate) fn link_compute(effects: &mut Effects) {
+    if !effects.linked.has::<ComputeCode>() {
+        effects.linked.insert(ComputeCode(|programs, frame| match frame.gpu.abilities.computes {
+            true => programs.run(frame),
+            false => programs::warn_of_any_required(frame),
+        }));
+    }
+}
+
 impl Pass for EffectsPass {
     fn render(&mut self, frame: &mut RenderFrame) {
         if !frame.shared.has::<Guests>() {
             frame.shared.insert(self.kept.take().unwrap_or_default());
             add_guest(frame.shared, Guest { prepare, draw });
         }
-        if frame.gpu.abilities.computes {
-            self.programs.run(frame);
-        } else {
-            programs::warn_of_any_required(frame);
+        let code = frame.world.get::<Effects>().and_then(|effects| effects.linked.get());
+        if let Some(ComputeCode(run)) = code {
+            run(&mut self.programs, frame);
         }
     }
 
@@ -54,7 +76,7 @@ impl Pass for EffectsPass {
 fn prepare(frame: &mut RenderFrame, stage: &Stage) {
     let Some(effects) = frame.world.get::<Effects>() else { return };
     let view = view::View::new(frame, stage, effects.wind);
-    let (has_particles, has_grass) = (effects.pools.len() > 0, effects.fields.len() > 0);
+    let has_particles = effects.pools.len() > 0;
     let Some(mut guests) = frame.shared.get_mut::<Guests>().map(std::mem::take) else { return };
     let is_first_frame = guests.format != Some(stage.format);
     if is_first_frame {
@@ -64,11 +86,10 @@ fn prepare(frame: &mut RenderFrame, stage: &Stage) {
     if (has_particles || !is_first_frame) && guests.particles.is_none() {
         guests.particles = Some(particles::Painter::new(frame.gpu));
     }
-    if has_grass && guests.grass.is_none() {
-        guests.grass = Some(grass::Painter::new(frame.gpu, stage));
-    }
     guests.particles.iter_mut().for_each(|particles| particles.prepare(frame, stage, &view));
-    guests.grass.iter_mut().for_each(|grass| grass.prepare(frame, stage, &view));
+    if let Some(GrassCode(prepare)) = effects.linked.get() {
+        prepare(&mut guests.grass, frame, stage, &view);
+    }
     if let Some(place) = frame.shared.get_mut() {
         *place = guests;
     }
