@@ -15,7 +15,7 @@ pub struct Gaits {
 impl Game for Gaits {
     fn start(cx: &mut Context) -> Result<Self> {
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let eye = vec3(0.0, 2.4, 5.2);
         scene.set_camera(Camera::looking_at(eye, Vec3::Y * 0.5));
         let floor = scene.add_mesh(Mesh::cylinder(2.4, 0.3));

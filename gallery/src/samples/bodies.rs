@@ -17,7 +17,7 @@ impl Game for Wall {
             .yaw(0.6);
         cx.set_camera_rig(camera);
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let white = scene.add_material(Color::WHITE);
         let floor = Mesh::cylinder(6.0, 0.6).colored(Color::hex(0xf5d9a8));
         let floor = scene.add_mesh(floor);

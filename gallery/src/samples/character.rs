@@ -10,7 +10,7 @@ pub struct Climber {
 
 impl Game for Climber {
     fn start(cx: &mut Context) -> Result<Self> {
-        cx.scene().set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        cx.scene().set_sky(Sky::day());
         let white = cx.scene().add_material(Color::WHITE);
         let mut add = |size: Vec3, place: Vec3, color: u32, body: Body| {
             let mesh =

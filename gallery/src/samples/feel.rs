@@ -15,7 +15,7 @@ impl Game for Whack {
         // The first call compiles the particles' shaders.
         cx.effects();
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let eye = vec3(0.0, 2.4, 5.5);
         scene.set_camera(Camera::looking_at(eye, Vec3::Y));
         let white = scene.add_material(Color::WHITE);

@@ -19,7 +19,7 @@ fn spawn(cx: &mut Context, mesh: Mesh, color: u32, place: Vec3) -> NodeId {
 
 impl Game for Joints {
     fn start(cx: &mut Context) -> Result<Self> {
-        cx.scene().set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        cx.scene().set_sky(Sky::day());
         let camera = OrbitCamera::default()
             .center(Vec3::Y * 3.0)
             .distance(9.0)

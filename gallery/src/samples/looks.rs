@@ -17,10 +17,6 @@ pub struct Looks {
     chosen: usize,
 }
 
-fn day() -> Sky {
-    Sky::day().nadir(Color::hex(0x6cb8f5))
-}
-
 impl Game for Looks {
     fn start(cx: &mut Context) -> Result<Self> {
         cx.set_look(Look::Cartoon);
@@ -48,7 +44,7 @@ impl Game for Looks {
             village = village.merged(plant.transformed(turn * Vec3::X * 4.4));
         }
         let scene = cx.scene();
-        scene.set_sky(day());
+        scene.set_sky(Sky::day());
         let village = scene.add_mesh(village);
         let white = scene.add_material(Color::WHITE);
         scene.spawn(village, white, Vec3::ZERO);
@@ -61,7 +57,7 @@ impl Game for Looks {
             let (_, look) = LOOKS[self.chosen];
             cx.set_look(look);
             let is_dark = look == Look::Neon;
-            cx.scene().set_sky(if is_dark { Sky::night() } else { day() });
+            cx.scene().set_sky(if is_dark { Sky::night() } else { Sky::day() });
         }
     }
 

@@ -17,7 +17,7 @@ impl Game for Materials {
         cx.set_post_effects(PostEffects::default().bloom(0.6));
 
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let shelf = Mesh::rounded_cuboid(vec3(6.0, 0.3, 2.4), 0.1);
         let shelf = scene.add_mesh(shelf);
         let slate = scene.add_material(Color::hex(0x56608a));

@@ -29,7 +29,7 @@ impl Game for Toadstools {
             OrbitCamera::default().center(Vec3::Y).pitch(0.25).spin(0.3),
         );
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         // The meshes carry their colours, so one white material serves all.
         let white = scene.add_material(Color::WHITE);
         let island = Mesh::tapered(2.5, 3.8, 1.0, 12).flat_shaded();

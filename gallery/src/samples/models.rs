@@ -13,7 +13,7 @@ impl Game for Robots {
             .pitch(0.25);
         cx.set_camera_rig(camera);
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let floor = scene.add_mesh(Mesh::cylinder(2.3, 0.3));
         let lilac = scene.add_material(Color::hex(0x8f86e8));
         scene.spawn(floor, lilac, Vec3::Y * -0.15);

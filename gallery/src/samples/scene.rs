@@ -10,7 +10,7 @@ pub struct Carousel {
 impl Game for Carousel {
     fn start(cx: &mut Context) -> Result<Self> {
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let eye = vec3(0.0, 4.0, 8.0);
         scene.set_camera(Camera::looking_at(eye, Vec3::Y * 0.8));
 

@@ -14,7 +14,7 @@ impl Game for Menus {
     fn start(cx: &mut Context) -> Result<Self> {
         cx.audio().play_tune(Mood::Calm);
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let eye = vec3(0.0, 5.0, 24.0);
         scene.set_camera(Camera::looking_at(eye, Vec3::Y * 6.0));
         let balloon = art::balloon(Color::hex(0xf0524a));

@@ -35,7 +35,7 @@ impl Game for Jelly {
             .pitch(0.3);
         cx.set_camera_rig(camera);
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let floor = scene.add_mesh(Mesh::cylinder(2.6, 0.3));
         let cream = scene.add_material(Color::hex(0xfff0d4));
         scene.spawn(floor, cream, Vec3::Y * -0.15);

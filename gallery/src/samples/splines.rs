@@ -32,7 +32,7 @@ impl Game for Coaster {
         let lawn = Mesh::cylinder(7.2, 0.4).colored(Color::hex(0x74c44a));
 
         let scene = cx.scene();
-        scene.set_sky(Sky::day().nadir(Color::hex(0x6cb8f5)));
+        scene.set_sky(Sky::day());
         let white = scene.add_material(Color::WHITE);
         let ride =
             scene.add_mesh(ride.merged(lawn.transformed(Vec3::Y * -0.2)));

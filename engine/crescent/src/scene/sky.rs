@@ -12,7 +12,7 @@ options! {
         /// The colour all round, which [`Fog`] takes too.
         horizon: Color = Color::hex(0xc4e6ff),
         /// The colour straight down.
-        nadir: Color = Color::hex(0x9db4c4),
+        nadir: Color = Color::hex(0x7dbcf0),
         /// How much of it is cloud, from 0 to 1.
         clouds: f32 = 0.4,
         /// How bright its stars are, from 0 to 1.
