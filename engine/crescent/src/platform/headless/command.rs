@@ -14,7 +14,7 @@ use crate::game::Definition;
 use serde_json::json;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// What plays the game, after the script if there is one.
@@ -48,14 +48,14 @@ impl Play {
         let opening = self.script.as_deref().map(Script::read).transpose()?.unwrap_or_default();
         match &self.player {
             Player::Script => {
-                let mut game = self.start(&GameFolder::open(&self.folder())?)?;
+                let mut game = self.start(&GameFolder::open(self.folder())?)?;
                 self.perform(&mut game, json!({}), |game, director| {
                     opening.run_to_end(game, director)
                 })
             }
             Player::Replay(path) => {
                 let (mut game, recording) =
-                    started(|| Playtest::begin_replay(self.game, &self.folder(), path))?;
+                    started(|| Playtest::begin_replay(self.game, self.folder(), path))?;
                 self.perform(&mut game, json!({}), |game, director| {
                     game.repeat(&recording)?;
                     let Some(path) = self.out.as_ref().map(|out| out.join("end.png")) else {
@@ -137,7 +137,7 @@ impl Play {
     }
 
     fn converse(&self, opening: &Script, file: Option<ScriptFile>) -> Result {
-        let mut game = self.start(&GameFolder::open(&self.folder())?)?;
+        let mut game = self.start(&GameFolder::open(self.folder())?)?;
         let (mut director, mut lines) = (self.begin(&mut game), String::new());
         let outcome = survived(&mut game, |game| {
             opening.run(game, &mut director)?;
@@ -241,12 +241,12 @@ impl Play {
     }
 
     fn stagehand(&self, opening: Script) -> Result<Stagehand> {
-        let folder = GameFolder::open(&self.folder())?;
+        let folder = GameFolder::open(self.folder())?;
         Ok(Stagehand { game: self.game, folder, options: self.options.clone(), opening })
     }
 
-    fn folder(&self) -> PathBuf {
-        self.options.folder.clone().unwrap_or_else(|| self.game.origin.folder.into())
+    fn folder(&self) -> &Path {
+        self.options.folder_of(self.game)
     }
 
     fn shots(&self) -> PathBuf {

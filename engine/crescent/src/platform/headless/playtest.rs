@@ -53,6 +53,13 @@ options! {
     }
 }
 
+impl PlaytestOptions {
+    /// Where the game's files are: the folder given, or else the one that it was built in.
+    pub(super) fn folder_of(&self, game: Definition) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new(game.origin.folder))
+    }
+}
+
 /// A part of the HUD that is on screen.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -107,8 +114,7 @@ impl Playtest {
                 "a backend at an https address needs TLS, which playtests leave out; run `cargo test --features crescent/tls`",
             ));
         }
-        let folder =
-            GameFolder::open(options.folder.as_deref().unwrap_or(Path::new(game.origin.folder)))?;
+        let folder = GameFolder::open(options.folder_of(game))?;
         Self::in_folder(game, folder, options, false)
     }
 

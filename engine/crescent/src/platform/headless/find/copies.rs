@@ -11,7 +11,6 @@ use super::forks::{Fork, Nursery};
 use super::sight::{Player, Sight};
 use crate::error::{Error, Result};
 use crate::game::Definition;
-use std::path::Path;
 use std::time::Instant;
 
 /// A way from a bookmark that has more steps than this earns one of its own.
@@ -113,9 +112,9 @@ impl Copier<'_> {
         let stagehand = match &mut self.stagehand {
             Some(stagehand) => stagehand,
             none => {
-                let folder = options.folder.as_deref().unwrap_or(Path::new(game.origin.folder));
+                let folder = GameFolder::open(options.folder_of(game))?;
                 let (options, opening) = (options.clone(), opening.clone());
-                none.insert(Stagehand { game, folder: GameFolder::open(folder)?, options, opening })
+                none.insert(Stagehand { game, folder, options, opening })
             }
         };
         let mut player = Player::new(stagehand, goal)?;
