@@ -12,6 +12,8 @@ import tempfile
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
 from fontTools.ttLib import TTFont, removeOverlaps
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -71,12 +73,27 @@ def make_variable_test_font() -> None:
     font.save(VARIABLE_TEST_FONT)
 
 
+def rounded(outline: str) -> str:
+    """The same path with whole numbers, which download far smaller. An icon is 960 of them across."""
+    pen = RecordingPen()
+    parse_path(outline, pen)
+    letters = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z", "endPath": ""}
+    text, here, start = "", 0j, 0j
+    for command, points in pen.value:
+        places = [complex(round(x), round(y)) for x, y in points]
+        numbers = (int(part) for place in places for part in ((place - here).real, (place - here).imag))
+        text += letters[command] + " ".join(map(str, numbers))
+        here = start if command == "closePath" else [here, *places][-1]
+        start = here if command == "moveTo" else start
+    return text.replace(" -", "-")
+
+
 def make_icons() -> None:
     files = package("@material-symbols/svg-700@0.47.5")
     lines = ["// Material Symbols, rounded and filled. Made by scripts/fonts-and-icons.py.", "icons! {"]
     for name in sorted((ROOT / "scripts/icons.txt").read_text().split()):
         (outline,) = re.findall(r' d="([^"]+)"', files[f"rounded/{name}-fill.svg"].decode())
-        lines.append(f'    {name.title().replace("_", "")} "{name}" "{outline}"')
+        lines.append(f'    {name.title().replace("_", "")} "{name}" "{rounded(outline)}"')
     (ICONS / "outlines.rs").write_text("\n".join([*lines, "}", ""]))
     (ICONS / "LICENSE").write_bytes(files["LICENSE"])
 
