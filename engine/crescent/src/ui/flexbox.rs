@@ -82,16 +82,13 @@ impl Flexbox<'_> {
         let limit = room.min(style.max.x).max(0.0);
         let padding = style.padding * 2.0;
         let inner = (style.width.unwrap_or(limit).min(limit) - padding.x).max(0.0);
-        let (content, mut least) = if node.declared == 0 {
+        let (content, least) = if node.declared == 0 {
             let (content, least) = node.widget.measure(&node.part, inner, self.painter);
             node.part.content = content;
             (content, vec2(least, content.y))
         } else {
             self.flow(id, vec2(inner, f32::INFINITY), false)
         };
-        if style.scrolls {
-            least.y = least.y.min(SHORTEST_LIST);
-        }
         let settle = |inner: Vec2| {
             let outer = inner + padding;
             let size = vec2(style.width.unwrap_or(outer.x), style.height.unwrap_or(outer.y));
@@ -101,6 +98,9 @@ impl Flexbox<'_> {
         // Measuring borrowed the children's sizes, so they must be placed again.
         layout.measured = Some((room, size));
         layout.least = settle(least);
+        if style.scrolls {
+            layout.least.y = layout.least.y.min(style.min.y.max(SHORTEST_LIST + padding.y));
+        }
         layout.arranged = None;
         size
     }

@@ -4,6 +4,7 @@ use super::goods::Goods;
 use super::orders::Mode;
 use super::plan::Aim;
 use super::{Kingdom, Phase};
+use crate::common::Menus;
 use crescent::prelude::*;
 
 pub const DANGER: Color = Color::hex(0xff6b5a);
@@ -60,11 +61,11 @@ impl Kingdom {
                 .shortcut(Key::Escape)
                 .button("Start again", "start-again");
         } else {
-            self.menus.draw(hud, |screen| self.draw_screen(screen, room));
+            self.menus.draw(hud, |screen| self.draw_screen(screen));
         }
     }
 
-    fn draw_screen(&self, screen: Hud, room: Room) {
+    fn draw_screen(&self, screen: Hud) {
         let (realm, seconds) = (&self.realm, self.realm.ticks / 60);
         if self.menus.phase() != Phase::Title {
             screen.stat("Time", format_args!("{}:{:02}", seconds / 60, seconds % 60));
@@ -74,11 +75,7 @@ impl Kingdom {
             }
             return;
         }
-        // It parts the title from the buttons, so that the kingdom shows between them.
-        let taken = if room.size.y < 480.0 { 190.0 } else { 370.0 };
-        let kingdoms = [&self.save.kingdom, &self.save.other].into_iter().flatten().count();
-        let taken = taken + 70.0 * kingdoms as f32;
-        screen.column().height((room.size.y - taken).clamp(0.0, 420.0));
+        Menus::part_title(screen);
         if self.save.kingdom.is_some() {
             screen.button("New kingdom", "new").with_icon(Icon::Castle);
         }

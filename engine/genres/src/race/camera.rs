@@ -5,6 +5,15 @@ use super::course::Course;
 use crescent::math::{atan2, damping, lerp, sin_cos, wrap_angle};
 use crescent::prelude::*;
 
+/// What the picture is of.
+#[derive(Clone, Copy)]
+pub enum Shot {
+    /// The car and its road. As `aside` goes from 0 to 1, the car leaves the middle of the screen to a menu.
+    Road { aside: f32 },
+    /// The car, from near and low, between the title and its buttons.
+    Portrait,
+}
+
 #[derive(Default)]
 pub struct Chase {
     /// Radians about Y of the way that it looks.
@@ -22,9 +31,8 @@ impl Chase {
         self.settled = false;
     }
 
-    /// `swing` is radians round the car, from behind it. As `aside` goes from 0 to 1, the car moves
-    /// out of the middle of the screen, to make room for a menu.
-    pub fn step(&mut self, cx: &mut Context, course: &Course, car: &Car, swing: f32, aside: f32) {
+    /// `swing` is radians round the car, from behind it.
+    pub fn step(&mut self, cx: &mut Context, course: &Course, car: &Car, swing: f32, shot: Shot) {
         let (state, dt) = (&car.state, cx.dt());
         let ease = |half_life: f32| if self.settled { damping(half_life, dt) } else { 1.0 };
         // Mostly along its path, so that a drift shows the car's side; and a little into the next bend.
@@ -43,11 +51,19 @@ impl Chase {
         let behind = math::cos(swing).max(0.0);
         let ahead = vec3(-sin, self.slope * behind * 0.7, -cos);
         let focus = state.position.with_y(self.height);
-        let eye = focus - ahead * lerp(8.8, 10.4, upright) + Vec3::Y * lerp(3.9, 5.0, upright);
-        let target = focus + ahead * lerp(2.0, 7.0, behind) + Vec3::Y * lerp(1.5, 1.2, upright);
-        let clear =
-            vec3(cos, 0.0, -sin) * 5.6 * (1.0 - upright) + Vec3::Y * lerp(0.9, 3.6, upright);
-        let target = target + clear * aside;
+        let (eye, target) = match shot {
+            Shot::Road { aside } => {
+                let back = Vec3::Y * lerp(3.9, 5.0, upright) - ahead * lerp(8.8, 10.4, upright);
+                let onward = ahead * lerp(2.0, 7.0, behind) + Vec3::Y * lerp(1.5, 1.2, upright);
+                let clear = vec3(cos, 0.0, -sin) * 5.6 * (1.0 - upright)
+                    + Vec3::Y * lerp(0.9, 3.6, upright);
+                (focus + back, focus + onward + clear * aside)
+            }
+            Shot::Portrait => {
+                let back = Vec3::Y * lerp(1.9, 2.3, upright) - ahead * lerp(7.0, 6.8, upright);
+                (focus + back, focus + Vec3::Y * lerp(0.2, 0.4, upright))
+            }
+        };
         let angle = lerp(0.95, 1.36, upright) + 0.14 * self.rush;
         let camera = Camera::looking_at(eye, target).projection(Projection::Perspective(angle));
         let camera = camera.near(0.6).far(2500.0);

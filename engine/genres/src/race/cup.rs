@@ -103,8 +103,11 @@ impl Race {
     pub(super) fn draw_choice(&self, body: Hud) {
         let Entry { class, track, .. } = self.entry;
         let classes = self.config.classes.iter().map(|class| &class.name);
-        Menus::choice(body, "class", classes, class, self.bests.open_classes);
-        let (row, language) = (body.row().wrap().justify(Flex::Center).gap(8.0), body.language());
+        Menus::part_title(body);
+        let line = || body.row().wrap().justify(Flex::Center).gap(8.0);
+        let (first, language) = (line(), body.language());
+        Menus::choice(first, "class", classes, class, self.bests.open_classes);
+        let row = if body.is_short_and_wide() { first } else { line() };
         if self.tracks.len() > 1 {
             let (name, all) = (language.text(&self.tracks[track].name), self.tracks.len());
             let button = row.button(format_args!("{name}  {}/{all}", track + 1), "track");

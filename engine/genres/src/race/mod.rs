@@ -65,6 +65,7 @@ use crate::art::CarBody;
 use crate::common::check::Checked;
 use crate::common::{Choice, Ending, Menus, Models, Progress, Sounds};
 use crate::{Genre, Phase};
+use camera::Shot;
 use cars::{Car, Run};
 use crescent::assets::Assets;
 use crescent::prelude::*;
@@ -362,19 +363,22 @@ impl Race {
     /// Moves what only shows the race.
     fn show(&mut self, cx: &mut Context) {
         let (phase, player) = (self.phase(), &self.cars[PLAYER]);
-        let (swing, aside) = match phase {
-            Phase::Title => (3.0 + 0.3 * math::cos(self.clock * 0.3), 1.0),
+        let (swing, shot) = match phase {
+            Phase::Title => (3.3 + 0.3 * math::cos(self.clock * 0.3), Shot::Portrait),
             Phase::Won | Phase::Lost => {
                 self.since_end += cx.dt();
                 let since = |from: f32| math::smoothstep(from, from + CELEBRATION, self.since_end);
-                (3.3 * since(0.0), since(1.2))
+                (3.3 * since(0.0), Shot::Road { aside: since(1.2) })
             }
-            _ => (-0.9 * (1.0 - math::smoothstep(-COUNTDOWN, -0.8, self.clock)), 0.0),
+            _ => {
+                let swing = -0.9 * (1.0 - math::smoothstep(-COUNTDOWN, -0.8, self.clock));
+                (swing, Shot::Road { aside: 0.0 })
+            }
         };
         if phase == Phase::Won && self.since_end < 2.0 * CELEBRATION {
             self.traces.confetti(cx.scene(), player);
         }
-        self.camera.step(cx, &self.course, player, swing, aside);
+        self.camera.step(cx, &self.course, player, swing, shot);
         self.traces.step(cx, &mut self.cars);
         self.world.step(cx, self.clock);
     }

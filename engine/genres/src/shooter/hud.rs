@@ -117,6 +117,7 @@ impl Shooter {
         let (record, round) = (&self.record, &self.round);
         match self.phase() {
             Phase::Title => {
+                Menus::part_title(screen);
                 self.draw_arena_choice(screen);
                 if record.furthest_wave > 0 {
                     let (score, wave) = (record.best_score, record.furthest_wave);

@@ -8,7 +8,7 @@ use crescent::prelude::*;
 
 /// Metres that the screen's shorter side shows at least, in play and behind the title.
 const SHORT_SIDE: f32 = 11.5;
-const TITLE_SIDE: f32 = 15.0;
+const TITLE_SIDE: f32 = 12.5;
 /// Metres from the camera to the place that it faces.
 pub const DISTANCE: f32 = 34.0;
 /// Radians down from level.
@@ -27,7 +27,7 @@ impl Shooter {
         let aspect = cx.screen().aspect().clamp(0.4, 2.6);
         let is_title = self.phase() == Phase::Title;
         let (pitch, yaw) = match is_title {
-            true => (0.72, math::sin(cx.wave_time() * 0.2) * 0.2),
+            true => (0.62, math::sin(cx.wave_time() * 0.2) * 0.2),
             false => (PITCH, 0.0),
         };
         // The floor that shows, for each metre of the shorter side.
@@ -42,8 +42,8 @@ impl Shooter {
         let (height, seen) = (side / aspect.min(1.0), floor * side / 2.0);
         let share = ((self.field.half + MARGIN - seen) / self.field.half).max(Vec2::splat(0.5));
         let wanted = match is_title {
-            true if aspect < 1.0 => vec2(0.0, 10.0 - self.field.half.y).min(Vec2::ZERO),
-            true => vec2(0.0, -2.0),
+            true if aspect < 1.0 => vec2(0.0, 11.0 - self.field.half.y).min(Vec2::ZERO),
+            true => vec2(0.0, 0.4),
             false => {
                 let ahead = self.hero.at + self.hero.velocity * 0.08;
                 let play = (seen - fight.size() / 2.0).max(Vec2::ZERO);
@@ -135,7 +135,7 @@ impl Shooter {
     }
 
     fn parade_place(&self, cx: &Context, place: usize) -> Vec2 {
-        let reach = if cx.screen().aspect() < 1.0 { vec2(5.8, 7.0) } else { vec2(7.2, 6.0) };
+        let reach = if cx.screen().aspect() < 1.0 { vec2(4.4, 5.6) } else { vec2(7.0, 2.6) };
         let angle = 1.1 + place as f32 * TAU / (PARADE + 3) as f32 - cx.wave_time() * 0.35;
         self.field.inside(Vec2::from_angle(angle) * reach + vec2(0.0, -0.5), 1.0)
     }

@@ -32,6 +32,21 @@ fn rows_grow_justify_and_wrap_as_flexbox_does() {
 }
 
 #[test]
+fn a_tall_body_parts_a_title_from_its_buttons_and_shrinks_so_that_they_show() {
+    let mut game = probe(|_, hud| {
+        let body = hud.title_screen("Title");
+        body.height(500.0).spacer().text("Best");
+    });
+    for (size, least_gap) in [(vec2(390.0, 844.0), 450.0), (vec2(844.0, 390.0), 150.0)] {
+        game.resize(size);
+        game.wait(60);
+        let [title, best, play] = ["Title", "Best", "Play"].map(|label| game.rect(label));
+        assert!(title.min.y >= 0.0 && play.max.y <= size.y, "{title:?} and {play:?} at {size}");
+        assert!(best.min.y - title.max.y > least_gap && best.max.y < play.min.y, "{best:?}");
+    }
+}
+
+#[test]
 fn text_wraps_before_a_button_beside_it_shrinks() {
     let game = probe(|_, hud| {
         hud.row()

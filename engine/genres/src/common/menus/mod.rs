@@ -294,6 +294,14 @@ impl Menus {
         [(); 2].map(|()| row.column().width(220.0).grow().gap(2.0))
     }
 
+    /// Parts the title from what follows, which goes to the foot of the screen, so that the scene shows between them.
+    #[cfg(feature = "any-3d-genre")]
+    pub(crate) fn part_title(screen: Hud) {
+        // On a lower screen, the body shrinks to what there is.
+        const BODY_HEIGHT: f32 = 500.0;
+        screen.height(BODY_HEIGHT).spacer();
+    }
+
     /// A row of buttons that send `action` with their number. Those from `open` on are locked.
     #[cfg(any(feature = "race", feature = "shooter"))]
     pub(crate) fn choice<'a>(
