@@ -9,6 +9,8 @@
 #[macro_use]
 #[path = "../../crescent/src/options.rs"]
 mod options;
+#[macro_use]
+mod table;
 
 pub mod art;
 mod common;

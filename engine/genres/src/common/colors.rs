@@ -1,10 +1,8 @@
 use crescent::prelude::*;
-use serde::Deserialize;
 
-options! {
+table! {
     /// A config's `[hud]` table. A colour that is left out is the genre's own.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct HudColors {
         /// The title, main buttons and stars.
         accent: Option<Color> = None => into,

@@ -1,9 +1,6 @@
-use serde::Deserialize;
-
-options! {
+table! {
     /// How players compete. All of it needs `verified`.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Contests {
         /// Whether each round is a [run](crescent::net::Runs): the game and its [`Rules`](crate::Rules) start
         /// afresh for it, a backend proves its score, and it outlasts a reload.

@@ -5,10 +5,9 @@ use crate::{HudColors, ModelSwap};
 use crescent::prelude::*;
 use serde::Deserialize;
 
-options! {
+table! {
     /// A whole kingdom game. It needs a map, a resource, a keep and a goal.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct KingdomConfig {
         /// On the title screen.
         title: String = "Kingdom".into() => into,
@@ -58,10 +57,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A later island, where a new kingdom is built with the same buildings.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Island {
         /// Shown on landing; saves know it by this.
         name: String = String::new() => into,
@@ -78,10 +76,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A law that lasts as long as the kingdom.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Edict {
         /// Its button's label; saves know it by this.
         name: String = String::new() => into,
@@ -109,10 +106,9 @@ pub enum EdictEffect {
     People,
 }
 
-options! {
+table! {
     /// Something that is made and spent.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Resource {
         /// What players and other fields call it.
         name: String = String::new() => into,
@@ -125,10 +121,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A kind of building.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Building {
         /// What players and other fields call it.
         name: String = String::new() => into,
@@ -145,10 +140,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// What a building costs and does at one level. Amounts are by the resource's name.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct BuildingLevel {
         /// To build it, or to upgrade to it. Repairs are priced from the first level's.
         cost: Map<String, u32> = Map::new() => into,
@@ -173,10 +167,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A kind of attacker.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Raider {
         /// What raids call it.
         name: String = String::new() => into,
@@ -195,10 +188,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// One ship's attack.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Raid {
         /// From the start, or the end of the raid before, to its landing. A goal that waits for it brings it sooner.
         seconds: f32 = 90.0,
@@ -209,10 +201,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// One thing to achieve. Give it one of `build`, `make` and `raids`.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Goal {
         /// What it asks, as players read it.
         name: String = String::new() => into,

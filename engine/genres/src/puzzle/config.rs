@@ -4,10 +4,9 @@ use crate::{Contests, HudColors};
 use crescent::prelude::*;
 use serde::Deserialize;
 
-options! {
+table! {
     /// A whole match-three game.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct PuzzleConfig {
         /// The name on the title screen.
         title: String = "Puzzle".into() => into,
@@ -44,10 +43,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// The world behind the board.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Look {
         /// What is drawn there.
         scenery: Scenery = Scenery::Peaks,
@@ -77,10 +75,9 @@ pub enum Scenery {
     Stars,
 }
 
-options! {
+table! {
     /// What things are worth.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Points {
         /// Each piece, times its place in the cascade, up to five times.
         piece: u32 = 20,
@@ -93,10 +90,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// One kind of piece.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct PieceConfig {
         /// What goals, levels and images call it.
         name: String = String::new() => into,
@@ -132,10 +128,9 @@ pub enum PieceShape {
     Squid,
 }
 
-options! {
+table! {
     /// One kind of blocker.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct BlockerConfig {
         /// What goals and images call it.
         name: String = String::new() => into,
@@ -165,10 +160,9 @@ pub enum BlockerKind {
     Moss,
 }
 
-options! {
+table! {
     /// A helper that the player aims at a cell. It costs no move.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Booster {
         /// Its button's label, for scripts and screen readers.
         name: String = String::new() => into,
@@ -194,10 +188,9 @@ pub enum BoosterEffect {
     Rainbow,
 }
 
-options! {
+table! {
     /// One level.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct LevelConfig {
         /// Its name on the map, under which its stars are saved. Its bare number shows as "Level 13".
         name: String = "Level 1".into() => into,
@@ -217,10 +210,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// What a level asks for. It has just one of `collect`, `clear` and `score`.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Goal {
         /// The name of a piece.
         collect: Option<String> = None => into,

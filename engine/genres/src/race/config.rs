@@ -5,10 +5,9 @@ use crate::{Contests, HudColors, ModelSwap};
 use crescent::prelude::*;
 use serde::Deserialize;
 
-options! {
+table! {
     /// A whole racing game. The default is three laps of an oval against three rivals.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct RaceConfig {
         /// Shown on the title screen.
         title: String = "Race".into() => into,
@@ -57,10 +56,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A car and its driver.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Racer {
         /// Shown in the standings. No two may be the same.
         name: String = String::new() => into,
@@ -73,10 +71,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A later race of the cup.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Venue {
         /// The road.
         track: Track = Track::default(),
@@ -91,10 +88,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A car that the player can earn. Its numbers multiply the game's [`Handling`], by 0.7 to 1.4.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct PrizeCar {
         /// Shown on the title screen.
         name: String = String::new() => into,
@@ -113,10 +109,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A level of difficulty, with its own best times.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct RaceClass {
         /// Shown to the player; saves know it by this.
         name: String = "Open".into() => into,
@@ -127,10 +122,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// How the cars drive.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Handling {
         /// Metres per second.
         top_speed: f32 = 31.0,
@@ -151,10 +145,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A loop of road through control points.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Track {
         /// Shown in a cup; saves know a later track by this.
         name: String = "Circuit".into() => into,
@@ -177,10 +170,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A place that the middle of the road passes through.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct TrackPoint {
         /// Metres to the right on the map.
         x: f32 = 0.0,
@@ -212,10 +204,9 @@ impl TrackPoint {
     }
 }
 
-options! {
+table! {
     /// The land, the light and the crowd.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Scenery {
         /// At night, lamps light the road.
         time: TimeOfDay = TimeOfDay::Day,

@@ -4,10 +4,9 @@ use crate::art::Creature;
 use crescent::prelude::*;
 use serde::Deserialize;
 
-options! {
+table! {
     /// A kind of enemy. It moves in one way, and takes its attacks in turn.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Enemy {
         /// What other fields call it, and what a boss's bar says.
         name: String = String::new() => into,
@@ -57,10 +56,9 @@ pub enum Movement {
     Still,
 }
 
-options! {
+table! {
     /// One attack. The enemy stands and shows what is coming, attacks, and moves on.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Attack {
         /// What it does.
         kind: AttackKind = AttackKind::Charge,
@@ -102,10 +100,9 @@ pub enum AttackKind {
     Summon,
 }
 
-options! {
+table! {
     /// What an [`Enemy`] leaves in its place.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Split {
         /// The name of their kind.
         enemy: String = String::new() => into,
@@ -114,10 +111,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// How an [`Enemy`] fights once it has weakened.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct EnemyPhase {
         /// The share of its health under which this begins.
         below: f32 = 0.5,
@@ -130,10 +126,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// Enemies that must all be defeated before the next come.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Wave {
         /// Announces it, in place of its number.
         name: Option<String> = None => into,
@@ -142,10 +137,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// Enemies of one kind in a [`Wave`]. They come sooner to an empty arena, and wait while it is full.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Squad {
         /// The name of their kind.
         enemy: String = String::new() => into,

@@ -6,10 +6,9 @@ use crate::{Contests, HudColors, ModelSwap};
 use crescent::prelude::*;
 use serde::Deserialize;
 
-options! {
+table! {
     /// A whole shooter. It needs at least a weapon, an enemy and a wave.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct ShooterConfig {
         /// Shown on the title screen.
         title: String = "Shooter".into() => into,
@@ -54,10 +53,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A walled floor. Places on it are metres from its middle, to the right and down the screen.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Arena {
         /// Shown where there are several; saves know it by this.
         name: String = "Arena".into() => into,
@@ -74,10 +72,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A later arena, and who comes to it.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Battle {
         /// Where the fight is.
         arena: Arena = Arena::default(),
@@ -92,10 +89,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// An upgrade that every later round starts with.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Unlock {
         /// Shown when it is earned.
         name: String = String::new() => into,
@@ -108,10 +104,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// Something that stops shots and walkers. An enemy of a radius over 1 m smashes it until the next wave.
-    #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Cover {
         /// What it is.
         look: CoverLook = CoverLook::Crate,
@@ -135,10 +130,9 @@ pub enum CoverLook {
     Pillar,
 }
 
-options! {
+table! {
     /// The player's fighter.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Hero {
         /// Of the suit.
         color: Color = Color::hex(0x2f9bff),
@@ -157,10 +151,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// A way to shoot. In an enemy's hands its shots cost that enemy's `damage`, and do not pierce.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Weapon {
         /// What other fields call it.
         name: String = String::new() => into,
@@ -197,10 +190,9 @@ options! {
     }
 }
 
-options! {
+table! {
     /// Something that a defeated enemy may leave.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Pickup {
         /// Shown when it is taken.
         name: String = String::new() => into,
@@ -236,10 +228,9 @@ pub enum PickupEffect {
     Weapon,
 }
 
-options! {
+table! {
     /// A gain that lasts for the rest of the round, whatever the weapon.
-    #[derive(Clone, Debug, PartialEq, Deserialize)]
-    #[serde(default)]
+    #[derive(Clone, Debug, PartialEq)]
     pub struct Upgrade {
         /// Its button's label.
         name: String = String::new() => into,

@@ -6,3 +6,4 @@ mod puzzle;
 mod race;
 mod shooter;
 mod stored;
+mod tables;
