@@ -7,10 +7,10 @@ export const BUDGETS = {
   'bench/hello': 178,
   'examples/platformer': 300,
   template: 680,
-  'examples/race': 812,
-  'examples/puzzle': 407,
-  'examples/shooter': 545,
-  'examples/kingdom': 537,
+  'examples/race': 795,
+  'examples/puzzle': 393,
+  'examples/shooter': 500,
+  'examples/kingdom': 500,
 };
 
 /** What a browser with only WebGL2 downloads besides, whatever the game. */

@@ -164,6 +164,11 @@ fn stand_alone(cargo: &mut DocumentMut, name: &str) -> Result<()> {
     workspace["exclude"] = value(Array::from_iter(["engine", "backend"]));
     cargo["workspace"] = Item::Table(workspace);
     *cargo = format!("{cargo}\n{}", include_str!("profiles.toml")).parse()?;
+    // Cargo warns of settings for a package that the game does not have.
+    if cargo["dependencies"].get("crescent-genres").is_none() {
+        let settings = cargo["profile"]["web"]["package"].as_table_mut();
+        settings.expect("profiles.toml has it").remove("crescent-genres");
+    }
     let mut own_settings = Table::from_iter([("opt-level", 0)]);
     own_settings.set_dotted(true);
     cargo["profile"]["dev"]["package"][name] = Item::Table(own_settings);

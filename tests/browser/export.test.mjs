@@ -63,6 +63,7 @@ test('the title stays text; an export replaces only its own files, and a refused
 const skip = process.env.CRESCENT_WEB_PROFILE === 'dev' && 'needs the optimised build';
 /** In the 3D renderer's shaders, and in no other. */
 const RENDERER_3D = 'cr_shadow_map';
+const GRASS = 'bender_count';
 
 for (const [folder, budget] of Object.entries(BUDGETS)) {
   test(`${folder} fits in ${budget} kB, with no development code and no path of this machine`, { skip }, (t) => {
@@ -70,8 +71,11 @@ for (const [folder, budget] of Object.entries(BUDGETS)) {
     const [files, size] = [read(exported), weigh(exported)];
     t.diagnostic(`${size} kB`);
     for (const text of [root, `${os.homedir()}/`, '.cargo/registry', 'devRecording', 'dev-overlay']) assert.ok(!holds(files, text), text);
+    // Rapier prints floats when it panics. Elsewhere it is 7 kB that one `clamp` or `{}` can bring in unseen.
+    assert.ok(holds(files, 'rapier') || !holds(files, 'flt2dec'), 'it holds the code that prints floats');
     assert.ok(holds(files, 'SIL Open Font License'));
     assert.equal(holds(files, RENDERER_3D), !['examples/puzzle', 'examples/platformer'].includes(folder));
+    assert.ok(!holds(files, GRASS), 'it holds the grass, which it does not use');
     assert.ok(size <= budget, `${size} kB`);
     assert.ok(budget <= size * 1.05, `it is now ${size} kB, so lower its budget`);
     assert.ok(weighFallback(exported) <= FALLBACK_BUDGET);

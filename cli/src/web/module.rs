@@ -204,10 +204,8 @@ fn bind(
     if profile == Profile::Ship {
         panics::shorten(output.wasm_mut());
         // Each import's name ends in a hash, which would be downloaded twice and does not compress.
-        let mut names: Vec<_> =
-            output.wasm_mut().imports.iter_mut().map(|import| &mut import.name).collect();
-        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
-        for (index, name) in names.into_iter().filter(|name| name.starts_with("__wb")).enumerate() {
+        let names = output.wasm_mut().imports.iter_mut().map(|import| &mut import.name);
+        for (index, name) in names.filter(|name| name.starts_with("__wb")).enumerate() {
             let short = format!("${index:x}");
             bindings = bindings.replace(&format!("\n{name}:"), &format!("\n{short}:"));
             if bindings.contains(&format!("\n{short}:")) {
@@ -220,8 +218,16 @@ fn bind(
 
 /// Runs wasm-opt where there is one, and keeps its result if that downloads smaller.
 pub(super) fn optimise(toolchain: &Toolchain, wasm: Vec<u8>) -> Result<Vec<u8>> {
-    // The lowest kilobyte is the far end of the stack, so no address that wraps round can mean it.
-    let Some(mut small) = wasm_opt(toolchain, &wasm, &["-Oz", "--low-memory-unused"])? else {
+    let shrink = [
+        "-Oz",
+        // The lowest kilobyte is the far end of the stack, so no address that wraps round can mean it.
+        "--low-memory-unused",
+        // These leave fewer bytes, but less that repeats, and so a larger download.
+        "--one-caller-inline-max-function-size=50",
+        "--skip-pass=local-cse",
+        "--skip-pass=merge-similar-functions",
+    ];
+    let Some(mut small) = wasm_opt(toolchain, &wasm, &shrink)? else {
         return Ok(wasm);
     };
     ordering::name_by_place(&mut small)?;

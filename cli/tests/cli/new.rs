@@ -95,6 +95,17 @@ fn every_command_names_a_broken_or_missing_manifest() {
 }
 
 #[test]
+fn a_game_has_settings_for_the_genres_only_if_it_uses_them() {
+    let parent = tempfile::tempdir().unwrap();
+    for (example, uses_them) in [("puzzle", true), ("comet", false)] {
+        succeeds(crescent(parent.path()).args(["new", example, "--from", example]));
+        let cargo = fs::read_to_string(parent.path().join(example).join("Cargo.toml")).unwrap();
+        assert_eq!(cargo.contains("crescent-genres.opt-level"), uses_them, "{cargo}");
+        assert!(cargo.contains("rapier3d.opt-level = 3"), "{cargo}");
+    }
+}
+
+#[test]
 fn the_repository_is_built_with_every_setting_that_a_game_is() {
     fn assert_within(part: &toml_edit::Item, whole: &toml_edit::Item, path: &str) {
         match part.as_table_like() {

@@ -3,7 +3,7 @@
 
 use super::painter::Record;
 use crate::collections::Lookup;
-use crate::math::{Rect, vec2};
+use crate::math::{Rect, clamp, vec2};
 use std::ops::Range;
 
 /// A cell is halved until it has this few edges, or is this many logical pixels along its longer side.
@@ -114,7 +114,7 @@ fn gather(Rect { min, max }: Rect, edges: &mut Vec<Record>, first: usize) -> boo
             continue;
         }
         // The part of it that is level with the area.
-        let (top, bottom) = (y0.clamp(min.y, max.y), y1.clamp(min.y, max.y));
+        let (top, bottom) = (clamp(y0, min.y, max.y), clamp(y1, min.y, max.y));
         let slope = (x1 - x0) / (y1 - y0);
         let from = if top == y0 { x0 } else { x0 + (top - y0) * slope };
         let to = if bottom == y1 { x1 } else { x1 + (bottom - y1) * slope };

@@ -1,7 +1,7 @@
 use super::pool::{MOST_PARTICLES, Pool, PoolId};
 use super::{Effects, Particles};
 use crate::collections::handle;
-use crate::math::{Quat, Transform, Vec3};
+use crate::math::{Quat, Transform, Vec3, clamp};
 use crate::scene::{NodeId, Scene};
 
 /// Each kind is a draw call.
@@ -90,7 +90,7 @@ impl Effects {
             for stream in &mut emitter.streams {
                 let Some(pool) = pools.get_mut(stream.pool) else { continue };
                 let most = MOST_PARTICLES as f32 * 2.0 / pool.longest_life;
-                let rate = (stream.rate * emitter.strength).clamp(0.0, most);
+                let rate = clamp(stream.rate * emitter.strength, 0.0, most);
                 let warms = stream.prewarm && last.is_none();
                 let start = if warms { *now - f64::from(pool.longest_life) } else { since };
                 stream.owed += rate * (*now - start) as f32;

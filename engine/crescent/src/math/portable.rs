@@ -63,6 +63,19 @@ pub fn lerp(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }
 
+/// `f32::clamp` for bounds that vary. Its own check of them prints floats, which adds 7 kB to a download.
+#[inline]
+pub(crate) fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    debug_assert!(low <= high);
+    if x < low {
+        low
+    } else if x > high {
+        high
+    } else {
+        x
+    }
+}
+
 /// 0 up to `low`, 1 from `high`, and an S-curve between.
 pub fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
     let t = ((x - low) / (high - low)).clamp(0.0, 1.0);

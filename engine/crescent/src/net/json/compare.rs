@@ -43,13 +43,14 @@ impl Comparison<'_> {
 
     fn loss_in_map(&self, before: &[Entry], after: &[Entry]) -> Option<String> {
         let place = |entry: &Entry, path: &str| [".", &entry.key, path].concat();
+        // One that is matched is taken from its key, since removing the key would ship much more of a map's code.
         let mut added = Map::new();
         for entry in after {
-            added.insert(entry.key.as_str(), entry);
+            added.insert(entry.key.as_str(), Some(entry));
         }
         let mut missing = Vec::new();
         for old in before {
-            let new = added.remove(old.key.as_str());
+            let new = added.get_mut(old.key.as_str()).and_then(Option::take);
             match new.filter(|new| new.is_encoded == old.is_encoded || !self.is_exact) {
                 Some(new) => match self.loss(&old.value, &new.value) {
                     Some(path) if !self.unread.contains(&old.key) => {
@@ -61,16 +62,16 @@ impl Comparison<'_> {
             }
         }
         if self.is_exact {
-            let mut odd = missing.into_iter().chain(added.into_values());
+            let mut odd = missing.into_iter().chain(added.into_values().flatten());
             return odd.find(|entry| !self.unread.contains(&entry.key)).map(|odd| place(odd, ""));
         }
         // A field with an `alias` is there under its new name.
         for old in missing {
-            let heir = added.values().find(|new| self.loss(&old.value, &new.value).is_none());
-            match heir.copied() {
-                Some(heir) => added.remove(heir.key.as_str()),
+            let is_heir = |new: &Entry| self.loss(&old.value, &new.value).is_none();
+            match added.values_mut().find(|new| new.is_some_and(is_heir)) {
+                Some(heir) => *heir = None,
                 None => return Some(place(old, "")),
-            };
+            }
         }
         None
     }

@@ -1,7 +1,6 @@
 //! The player's own best ghost for each setup, on the device.
 
 use super::Ghost;
-use crate::collections::Map;
 use crate::host::Launch;
 use crate::net::link::{Link, fingerprint};
 
@@ -9,20 +8,20 @@ const KEY: &str = "ghost.";
 /// Bytes of ghosts. A browser gives a site only a few megabytes, and saves come first.
 const ROOM: usize = 384 * 1024;
 
-pub(super) struct Bests(Map<String, Vec<u8>>);
+/// Each one's key and bytes. The first is the next to make room.
+pub(super) struct Bests(Vec<(String, Vec<u8>)>);
 
 impl Bests {
     pub fn new(launch: &Launch) -> Self {
-        let mut files = Map::new();
-        for (key, bytes) in launch.stored.iter().filter(|(key, _)| key.starts_with(KEY)) {
-            files.insert(key.clone(), bytes.clone());
-        }
-        Self(files)
+        let files = launch.stored.iter().filter(|(key, _)| key.starts_with(KEY));
+        Self(files.map(|(key, bytes)| (key.clone(), bytes.clone())).collect())
     }
 
     /// The best run like this one.
     pub fn like(&self, run: &Ghost) -> Option<Ghost> {
-        Ghost::decode(self.0.get(&key_of(run))?).filter(|best| best.day == run.day)
+        let wanted = key_of(run);
+        let (_, bytes) = self.0.iter().find(|(key, _)| *key == wanted)?;
+        Ghost::decode(bytes).filter(|best| best.day == run.day)
     }
 
     pub fn offer(&mut self, link: &Link, run: &Ghost) {
@@ -30,14 +29,14 @@ impl Bests {
             return;
         }
         let (key, bytes) = (key_of(run), run.encode());
-        self.0.remove(&key);
-        while self.0.values().map(Vec::len).sum::<usize>() + bytes.len() > ROOM
-            && let Some((other, _)) = self.0.pop_first()
+        self.0.retain(|(other, _)| *other != key);
+        while self.0.iter().map(|(_, kept)| kept.len()).sum::<usize>() + bytes.len() > ROOM
+            && !self.0.is_empty()
         {
-            link.store(&[&other], Vec::new());
+            link.store(&[&self.0.remove(0).0], Vec::new());
         }
         link.store(&[&key], bytes.clone());
-        self.0.insert(key, bytes);
+        self.0.push((key, bytes));
     }
 }
 
