@@ -81,7 +81,8 @@ impl Palette {
 
     /// A daytime sky to match.
     pub fn sky(&self) -> Sky {
-        Sky::day().zenith(self.zenith).horizon(self.horizon)
+        // Greyer below than the open sky, since that light comes back from land of any colour.
+        Sky::day().zenith(self.zenith).horizon(self.horizon).nadir(Color::hex(0x9db4c4))
     }
 
     /// In the order of the fields.

@@ -297,7 +297,7 @@ impl Menus {
     /// Parts the title from what follows, which goes to the foot of the screen, so that the scene shows between them.
     #[cfg(feature = "any-3d-genre")]
     pub(crate) fn part_title(screen: Hud) {
-        // On a lower screen, the body shrinks to what there is.
+        // On a shorter screen, the body shrinks to what there is.
         const BODY_HEIGHT: f32 = 500.0;
         screen.height(BODY_HEIGHT).spacer();
     }
