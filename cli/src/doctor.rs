@@ -46,6 +46,7 @@ pub fn run(args: Args) -> Result<()> {
         ios.push(target(if is_intel { "x86_64-apple-ios" } else { "aarch64-apple-ios-sim" }));
     }
     let optional = [
+        ("Smaller web exports", vec![wasm_opt()]),
         ("Play scripts", headless()),
         ("Window", window()),
         (
@@ -82,7 +83,7 @@ fn everywhere() -> Vec<Need> {
     };
     let recent = output("rustc", &["--version"])
         .is_some_and(|line| numbers(line.trim_start_matches("rustc ")) >= numbers(minimum));
-    vec![
+    let mut needs = vec![
         need(
             &format!("Rust {minimum} or later"),
             recent,
@@ -93,7 +94,22 @@ fn everywhere() -> Vec<Need> {
             output("cargo", &["clippy", "--version"]).is_some(),
             "run `rustup component add clippy`",
         ),
-    ]
+    ];
+    // On Windows, rustup's installer offers the linker, which is not on the PATH.
+    if OS != "windows" {
+        let fix = if OS == "macos" { "run `xcode-select --install`" } else { "install gcc" };
+        needs.push(need("a C linker", output("cc", &["--version"]).is_some(), fix));
+    }
+    needs
+}
+
+fn wasm_opt() -> Need {
+    let version = Toolchain::find(toolchain::WEB)
+        .unwrap_or_default()
+        .command("wasm-opt")
+        .arg("--version")
+        .output();
+    need("wasm-opt", version.is_ok(), "install binaryen")
 }
 
 fn headless() -> Vec<Need> {
@@ -106,14 +122,11 @@ fn headless() -> Vec<Need> {
             .read_dir()
             .is_ok_and(|mut drivers| drivers.next().is_some())
     });
-    vec![
-        need("a C linker", which::which("cc").is_ok(), "install gcc"),
-        need(
-            "a Vulkan driver",
-            has_driver || env::var_os("VK_DRIVER_FILES").is_some(),
-            "install mesa-vulkan-drivers, which also draws without a GPU",
-        ),
-    ]
+    vec![need(
+        "a Vulkan driver",
+        has_driver || env::var_os("VK_DRIVER_FILES").is_some(),
+        "install mesa-vulkan-drivers, which also draws without a GPU",
+    )]
 }
 
 fn window() -> Vec<Need> {

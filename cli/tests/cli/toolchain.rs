@@ -9,7 +9,8 @@ const RUSTC: &str = r#"[ "$1" = --version ] && echo "rustc 1.93.0" || echo "$HOM
 
 fn machine(programs: &[(&str, &str)]) -> (tempfile::TempDir, impl Fn() -> Command + use<>) {
     let home = tempfile::tempdir().unwrap();
-    for (name, body) in [("rustc", RUSTC), ("cargo", "true")].iter().chain(programs) {
+    let usual = [("rustc", RUSTC), ("cargo", "true"), ("cc", "true")];
+    for (name, body) in usual.iter().chain(programs) {
         fs::write(home.path().join(name), format!("#!/bin/sh\n{body}\n")).unwrap();
         fs::set_permissions(home.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
@@ -36,6 +37,15 @@ fn rustup_is_asked_first_and_only_with_fix() {
         succeeds(doctor().env_remove("CRESCENT_RUSTUP_SECONDS").arg("--fix"))
             .contains("ok       the wasm32-unknown-unknown target")
     );
+}
+
+#[test]
+fn a_linker_is_needed_and_wasm_opt_is_only_advised() {
+    let (home, doctor) = machine(&[]);
+    fs::create_dir(home.path().join("wasm32-unknown-unknown")).unwrap();
+    assert!(succeeds(&mut doctor()).contains("missing  wasm-opt: install binaryen"));
+    fs::remove_file(home.path().join("cc")).unwrap();
+    fails_with(&mut doctor(), &["cannot build a game for the web yet"]);
 }
 
 #[test]
