@@ -4,6 +4,7 @@ use crate::net::relay::until;
 use crate::net::{on, start};
 use crescent::prelude::*;
 use crescent::{Playtest, PlaytestStorage};
+use crescent_tests::fixture;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -16,6 +17,9 @@ struct Data {
     /// The slot "a".
     save: Option<String>,
     fails_removals: bool,
+    fails_runs: bool,
+    /// The last that was handed in.
+    run: Option<String>,
 }
 
 impl Data {
@@ -38,6 +42,12 @@ impl Data {
             "PUT /v1/saves/a" | "DELETE /v1/saves/a" => {
                 self.save = Some(body).filter(|body| !body.is_empty());
                 (204, String::new())
+            }
+            "POST /v1/tickets" => (200, r#"{"id":"p/1","seed":"2a","ticket":"signed"}"#.into()),
+            "POST /v1/runs" if self.fails_runs => (503, String::new()),
+            "POST /v1/runs" => {
+                self.run = Some(body);
+                (200, r#"{"board":"chase","lowest_first":false,"score":12}"#.into())
             }
             _ => (404, r#"{"error":"not_found","message":"none"}"#.into()),
         }
@@ -69,12 +79,9 @@ impl StandIn {
                     let line = head.iter().find(|line| line.to_lowercase().starts_with(name));
                     line.and_then(|line| line.rsplit(' ').next()).unwrap_or("0")
                 };
-                let mut body = String::new();
-                drop(
-                    reader
-                        .take(header("content-length").parse().unwrap())
-                        .read_to_string(&mut body),
-                );
+                let mut body = Vec::new();
+                drop(reader.take(header("content-length").parse().unwrap()).read_to_end(&mut body));
+                let body = String::from_utf8_lossy(&body).into_owned();
                 let (status, body) =
                     data.lock().unwrap().answer(route, header("authorization"), body);
                 if route.starts_with("PUT") {
@@ -137,4 +144,27 @@ fn a_save_removed_during_its_upload_stays_removed_after_a_reload() {
         assert_eq!(cx.saves().load::<u32>("a"), None);
         backend.data().save.is_none()
     });
+}
+
+#[test]
+fn a_waiting_run_of_format_1_is_still_handed_in() {
+    const FILE: &str = "waiting.1.dat";
+    let (backend, storage) = (StandIn::new(), PlaytestStorage::new());
+    let folder = fixture("waiting-1", |folder| {
+        backend.data().fails_runs = true;
+        let mut game = backend.device(&storage);
+        game.context(|cx| cx.runs().begin(&7));
+        until(&mut [&mut game], |cx| cx.runs().status() == RunStatus::Playing);
+        game.wait(30);
+        game.context(|cx| cx.runs().finish("chase", 12));
+        game.wait(1);
+        std::fs::write(folder.join(FILE), storage.get("waiting.1").unwrap()).unwrap();
+    });
+    storage.set("waiting.1", std::fs::read(folder.path().join(FILE)).unwrap());
+    let mut game = backend.device(&storage);
+    game.context(|cx| cx.runs().status());
+    until(&mut [&mut game], |_| storage.get("waiting.1").is_none());
+    let run = backend.data().run.clone().unwrap();
+    assert!(run.starts_with(r#"{"ticket":"signed","#) && run.contains("}\nCRESRUN"), "{run}");
+    assert_eq!(game.warnings(), [""; 0]);
 }

@@ -1,6 +1,6 @@
-//! The configs and saves of the first release still open.
+//! The configs and saves of each release still open.
 
-use crate::common::{read, start_with};
+use crate::common::{read, start, start_with};
 use crescent::{Definition, Playtest, PlaytestOptions, PlaytestStorage};
 use crescent_tests::fixture;
 use std::{fs, path::Path};
@@ -35,6 +35,35 @@ fn write(folder: &Path) {
 fn configs_and_saves_of_format_1_open_whole() {
     let folder = fixture("genres-1", write);
     for (name, game, kept) in GENRES {
+        let mut game = open(folder.path(), name, game);
+        game.wait(1);
+        game.play(kept).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!(game.warnings(), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn the_first_release_s_games_are_still_won_and_lost_by_its_scripts() {
+    for (name, game, _) in GENRES {
+        let config = read(&format!("tests/fixtures/genres-1/{name}.toml"));
+        for ending in ["win", "lose"] {
+            let script = read(&format!("tests/fixtures/genre-scripts-1/{name}-{ending}.play"));
+            let played = start(game, &config).play(&script);
+            played.unwrap_or_else(|error| panic!("{name}-{ending}: {error}"));
+        }
+    }
+}
+
+#[test]
+fn configs_and_saves_with_cups_boosters_arenas_and_islands_open_whole() {
+    let folder = fixture("genres-1-careers", write);
+    let kept = [
+        "expect track == 2\nexpect stars == 3",
+        "expect total_stars == 3",
+        "expect arena == 2\nexpect unlocks == 1\nexpect best_score == 39360",
+        "expect keep_level == 3\nexpect edicts == 2\nexpect stock.Gold == 183",
+    ];
+    for ((name, game, _), kept) in GENRES.into_iter().zip(kept) {
         let mut game = open(folder.path(), name, game);
         game.wait(1);
         game.play(kept).unwrap_or_else(|error| panic!("{name}: {error}"));
