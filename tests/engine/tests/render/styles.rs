@@ -172,6 +172,26 @@ fn water_foams_at_the_shore_and_hides_its_bed_as_it_deepens() {
 }
 
 #[test]
+fn water_bends_a_straight_edge_beneath_it_unless_refraction_is_0() {
+    let places_of_edge = |refraction: f32| {
+        let mut studio = Studio::new();
+        let above = Transform::at(Vec3::Y * 10.0).rotation(Quat::from_rotation_x(-PI / 2.0));
+        studio.scene(|scene| scene.cut_to(front().transform(above)));
+        for (x, color) in [(-5.0, RED), (5.0, GREEN)] {
+            studio.add(Mesh::plane(Vec2::splat(10.0)), unlit(color), vec3(x, -2.0, 0.0));
+        }
+        let clear = Water::default().clarity(50.0).foam(0.0).reflection(0.0).wave_length(3.0);
+        studio.add(Mesh::plane(Vec2::splat(20.0)), clear.refraction(refraction), Vec3::ZERO);
+        let shot = studio.shot();
+        let edge_in = |y| (0..80).find(|&x| shot.pixel(x, y)[1] > shot.pixel(x, y)[0]).unwrap();
+        (0..80).map(edge_in).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(places_of_edge(0.0), BTreeSet::from([40]));
+    let bent = places_of_edge(3.0);
+    assert!(bent.len() > 2, "{bent:?}");
+}
+
+#[test]
 fn water_mirrors_what_stands_in_it_and_its_waves_are_as_high_as_it_says() {
     let mut studio = Studio::new();
     studio.scene(|scene| scene.cut_to(Camera::looking_at(vec3(0.0, 1.0, 8.0), Vec3::Y)));
