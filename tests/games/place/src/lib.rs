@@ -1,5 +1,5 @@
 //! A game to edit under `crescent dev`. C takes a coin, with a sound, a save and a score. W walks, R shows a
-//! reward, G loads a group and J joins a room.
+//! reward, G loads a group and J joins a room. B begins a run, and F finishes it.
 
 use crescent::prelude::*;
 
@@ -19,8 +19,13 @@ impl Game for Place {
         let luck = cx.random().bits() as u32;
         cx.report("luck", luck);
         cx.audio().play_with(Sound::Hit, VoiceOptions::default().looped(true));
-        let coins = cx.saves().load("coins").unwrap_or(0);
-        Ok(Self { rules: cx.assets().config(asset!("rules.toml"))?, coins, walked: 0, bought: 0 })
+        cx.report("stride", STRIDE);
+        let rules: Map<String, u32> = cx.assets().config(asset!("rules.toml"))?;
+        let coins = match rules["saves_text"] {
+            0 => cx.saves().load("coins"),
+            _ => cx.saves().load::<String>("coins").and_then(|text| text.parse().ok()),
+        };
+        Ok(Self { rules, coins: coins.unwrap_or(0), walked: 0, bought: 0 })
     }
 
     fn step(&mut self, cx: &mut Context) {
@@ -44,6 +49,7 @@ impl Game for Place {
         if let Ok(bytes) = cx.assets().bytes(asset!("cave.txt")) {
             cx.report("cave", String::from_utf8_lossy(&bytes).trim().to_owned());
         }
+        self.step_run(cx);
         let walks = cx.input().key_held(Key::KeyW);
         self.walked += STRIDE * u32::from(walks);
         self.bought += u32::from(cx.input().pressed("buy"));
@@ -54,6 +60,8 @@ impl Game for Place {
         cx.report("width", cx.screen().size.x);
         cx.report("coins", self.coins);
         cx.report("other_coins", other_coins);
+        let aside = format!("{:?}", cx.saves().load_aside::<u32>("coins"));
+        cx.report("aside", aside);
         cx.report("walks", walks);
         cx.report("walked", self.walked);
         cx.report("bought", self.bought);
@@ -68,6 +76,19 @@ impl Game for Place {
 }
 
 impl Place {
+    fn step_run(&self, cx: &mut Context) {
+        if cx.input().key_pressed(Key::KeyB) {
+            cx.runs().begin(&());
+        }
+        if cx.input().key_pressed(Key::KeyF) {
+            cx.runs().finish("walk", self.walked);
+        }
+        let seed = cx.runs().current().map(|run| format!("{:x}", run.seed()));
+        let status = format!("{:?}", cx.runs().status());
+        cx.report("run", seed.unwrap_or_default());
+        cx.report("run_status", status);
+    }
+
     fn take_coin(&mut self, cx: &mut Context) {
         self.coins += self.rules["coin"];
         assert!(self.coins != self.rules["panic_at"], "one coin too many");
@@ -75,7 +96,10 @@ impl Place {
             cx.exit();
         }
         cx.audio().play(Sound::Coin);
-        cx.saves().save("coins", &self.coins);
+        match self.rules["saves_text"] {
+            0 => cx.saves().save("coins", &self.coins),
+            _ => cx.saves().save("coins", &self.coins.to_string()),
+        };
         cx.leaderboards().submit("coins", self.coins);
         cx.host().send_score("coins", self.coins);
     }
