@@ -72,7 +72,8 @@ for (const [folder, budget] of Object.entries(BUDGETS)) {
     t.diagnostic(`${size} kB`);
     for (const text of [root, `${os.homedir()}/`, '.cargo/registry', 'devRecording', 'dev-overlay']) assert.ok(!holds(files, text), text);
     // Rapier prints floats when it panics. Elsewhere it is 7 kB that one `clamp` or `{}` can bring in unseen.
-    assert.ok(holds(files, 'rapier') || !holds(files, 'flt2dec'), 'it holds the code that prints floats');
+    const [, wasm] = [...files].find(([name]) => /game-\w+\.wasm$/.test(name));
+    assert.ok(wasm.includes('rapier') || !wasm.includes('flt2dec'), 'it holds the code that prints floats');
     assert.ok(holds(files, 'SIL Open Font License'));
     assert.equal(holds(files, RENDERER_3D), !['examples/puzzle', 'examples/platformer'].includes(folder));
     assert.ok(!holds(files, GRASS), 'it holds the grass, which it does not use');

@@ -109,13 +109,14 @@ export class Game {
   }
 
   /** `{ status, error, frames, state, hud }` */
-  inspect() {
-    const read = () => this.frame.evaluate(() => {
+  inspect(loadsLeft = 2) {
+    const reading = this.frame.evaluate(() => {
       const { status = 'loading', error, frames = 0, inspect } = globalThis.crescent ?? {};
       return { status, error, frames, state: {}, hud: [], ...inspect?.() };
     });
-    // A host that has taken over a game's storage loads it again.
-    return read().catch((error) => (error.message.includes('context was destroyed') ? read() : Promise.reject(error)));
+    // A new frame has yet to leave its blank page, and a host that takes over a game's storage loads it again.
+    const isLoading = (error) => loadsLeft > 0 && error.message.includes('context was destroyed');
+    return reading.catch((error) => (isLoading(error) ? this.inspect(loadsLeft - 1) : Promise.reject(error)));
   }
 
   /** What the game has reported. */
