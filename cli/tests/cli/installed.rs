@@ -56,7 +56,8 @@ fn install(home: &Path) -> [PathBuf; 2] {
         succeeds(command.env("CARGO_BUILD_BUILD_DIR", &shared))
     };
     build(&mut cargo);
-    let mut release = Command::new(checkout.join("scripts/release"));
+    // Cargo would take the copy's crates for the repository's, and then build those again for the later suites.
+    let mut release = Command::new(repository().join("scripts/release"));
     let archive =
         build(release.args(["dev", ".", "starter", "race"]).env("CRESCENT_WEB_PROFILE", "dev"));
     let unpacked = home.join("unpacked");
