@@ -68,6 +68,12 @@ need_node() {
   command -v npm >/dev/null || need_packages nodejs npm
 }
 
+# The packages that package-lock.json names. npm writes its hidden lock file once all are in place.
+need_node_modules() {
+  need_node
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts >&2
+}
+
 # What a window with sound and gamepads links on Linux.
 need_engine_packages() {
   need_packages gcc libc6-dev pkg-config libasound2-dev libudev-dev
