@@ -164,7 +164,7 @@ pub enum RunNews {
     Ticket { serial: u32, ticket: Result<RunTicket, Failure> },
     Judged { id: String, judgement: Judgement },
     Fetched { serial: u32, bytes: Result<Vec<u8>, Failure> },
-    Kept,
+    Kept { id: String, is_answered: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -20,6 +20,8 @@ struct Data {
     fails_runs: bool,
     /// The last that was handed in.
     run: Option<String>,
+    /// What each request to keep the run's ghost was answered.
+    keepings: Vec<u16>,
 }
 
 impl Data {
@@ -48,6 +50,13 @@ impl Data {
             "POST /v1/runs" => {
                 self.run = Some(body);
                 (200, r#"{"board":"chase","lowest_first":false,"score":12}"#.into())
+            }
+            // The first meets an outage.
+            "PUT /v1/ghosts/p/1" => {
+                assert!(self.run.is_some(), "there is no ghost to keep yet");
+                let status = if self.keepings.is_empty() { 503 } else { 204 };
+                self.keepings.push(status);
+                (status, String::new())
             }
             _ => (404, r#"{"error":"not_found","message":"none"}"#.into()),
         }
@@ -167,4 +176,38 @@ fn a_waiting_run_of_format_1_is_still_handed_in() {
     let run = backend.data().run.clone().unwrap();
     assert!(run.starts_with(r#"{"ticket":"signed","#) && run.contains("}\nCRESRUN"), "{run}");
     assert_eq!(game.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_run_shared_in_an_outage_has_its_ghost_kept_on_a_later_visit() {
+    const KEYS: [&str; 2] = ["waiting.1", "shared.1"];
+    let (backend, storage) = (StandIn::new(), PlaytestStorage::new());
+    backend.data().fails_runs = true;
+    let mut game = backend.device(&storage);
+    game.context(|cx| cx.runs().begin(&7));
+    until(&mut [&mut game], |cx| cx.runs().status() == RunStatus::Playing);
+    game.context(|cx| cx.runs().finish("chase", 12));
+    game.wait(1);
+    game.context(|cx| cx.runs().share("Beat me"));
+    game.wait(1);
+    drop(game);
+
+    let file = |key| format!("{key}.dat");
+    let folder = fixture("shared-1", |folder| {
+        for key in KEYS {
+            std::fs::write(folder.join(file(key)), storage.get(key).unwrap()).unwrap();
+        }
+    });
+    let of_format_1 = PlaytestStorage::new();
+    for key in KEYS {
+        of_format_1.set(key, std::fs::read(folder.path().join(file(key))).unwrap());
+    }
+
+    for storage in [storage, of_format_1] {
+        let backend = StandIn::new();
+        let mut game = backend.device(&storage);
+        game.context(|cx| cx.runs().status());
+        until(&mut [&mut game], |_| KEYS.iter().all(|key| storage.get(key).is_none()));
+        assert_eq!(backend.data().keepings, [503, 204]);
+    }
 }

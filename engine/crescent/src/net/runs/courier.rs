@@ -22,8 +22,13 @@ pub(super) struct Parcel {
 
 impl Parcel {
     fn key(&self) -> String {
-        [KEY, self.ticket.id.rsplit('/').next().unwrap_or_default()].concat()
+        [KEY, own_part(&self.ticket.id)].concat()
     }
+}
+
+/// A run's id without its player's, as it stands in the keys of stored records.
+pub(super) fn own_part(id: &str) -> &str {
+    id.rsplit('/').next().unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -31,8 +36,8 @@ pub(super) struct Courier {
     parcels: Vec<Parcel>,
     /// The name that went with the one that is under way.
     sent_name: String,
-    /// Runs whose link has been shared, so that the backend should keep their ghosts.
-    pub shared: Vec<String>,
+    /// The ids of those that are not sent again until the game's next start.
+    postponed: Vec<String>,
     turn: Turn,
 }
 
@@ -54,15 +59,17 @@ impl Courier {
         }
     }
 
+    /// Whether this run has yet to have its verdict.
+    pub fn holds(&self, id: &str) -> bool {
+        let ids = self.parcels.iter().map(|parcel| &parcel.ticket.id);
+        ids.chain(&self.postponed).any(|held| held == id)
+    }
+
     pub fn send(&mut self, link: &Link, step: u64, now: i64, name: &str) {
         if !link.has_backend {
             return;
         }
-        let parcels = &self.parcels;
-        for id in self.shared.extract_if(.., |id| parcels.iter().all(|it| it.ticket.id != *id)) {
-            link.call(Call::KeepGhost(id));
-        }
-        if let Some(parcel) = parcels.first().filter(|_| self.turn.is_due(step)) {
+        if let Some(parcel) = self.parcels.first().filter(|_| self.turn.is_due(step)) {
             self.turn.begin();
             name.clone_into(&mut self.sent_name);
             let note = RunNote {
@@ -99,6 +106,7 @@ impl Courier {
         let (status, words) = match judgement {
             Judgement::Later(reason) => {
                 link.warn(&["a run waits on this device for the game's next start: ", reason]);
+                self.postponed.push(id.to_owned());
                 return RunStatus::OnDevice;
             }
             Judgement::Verified(verdict) if *verdict == parcel.claim => {

@@ -4,6 +4,7 @@ mod bests;
 mod challenge;
 mod courier;
 mod ghost;
+mod shares;
 mod state;
 pub(crate) mod tape;
 mod taped;

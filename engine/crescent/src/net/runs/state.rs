@@ -2,6 +2,7 @@
 
 use super::bests::Bests;
 use super::courier::{Courier, Parcel};
+use super::shares::Shares;
 use super::unfinished::Unfinished;
 use super::{Ghost, Heading, Playback, Run, RunStatus, Tape, challenge};
 use crate::host::{Call, Failure, Launch, RunNews};
@@ -77,6 +78,7 @@ pub(crate) struct RunState {
     pub(super) bests: Bests,
     pub(super) unfinished: Option<Unfinished>,
     courier: Courier,
+    shares: Shares,
     /// When the last ticket was asked for.
     asked: i64,
     serial: u32,
@@ -116,6 +118,7 @@ impl RunState {
             last: None,
             bests: Bests::new(launch),
             courier: Courier::new(launch),
+            shares: Shares::new(launch),
             unfinished: Unfinished::load(launch, &build).filter(|run| run.open().is_some()),
             asked: 0,
             serial: CHALLENGE,
@@ -173,6 +176,9 @@ impl RunState {
                 if self.ticket.as_ref().is_some_and(|ticket| ticket.id == *id) {
                     self.status = status;
                 }
+            }
+            RunNews::Kept { id, is_answered } => {
+                self.shares.hear(&self.link, self.step, id, *is_answered);
             }
             RunNews::Fetched { serial: CHALLENGE, bytes } => {
                 self.take_challenge_ghost(
@@ -240,8 +246,11 @@ impl RunState {
         let id = self.ticket.as_ref().map(|ticket| ticket.id.as_str());
         let share =
             self.to_share.take().map(|text| (text, challenge::write(&self.trail, name, id)));
-        self.courier.shared.extend(id.filter(|_| share.is_some()).map(str::to_owned));
+        if let Some(id) = id.filter(|_| share.is_some()) {
+            self.shares.add(&self.link, id);
+        }
         self.courier.send(&self.link, self.step, self.now, name);
+        self.shares.send(&self.link, self.step, &self.courier);
         share
     }
 

@@ -108,7 +108,10 @@ pub(super) fn answer(call: Call, reply: &HttpReply, me: &str) -> NetSignal {
             serial,
             bytes: check(reply).map(|()| reply.body.clone()),
         }),
-        Call::KeepGhost(_) => NetSignal::Run(RunNews::Kept),
+        Call::KeepGhost(id) => {
+            let is_answered = check(reply) != Err(Failure::Unreachable);
+            NetSignal::Run(RunNews::Kept { id, is_answered })
+        }
         Call::NewCode { .. } => {
             NetSignal::Account(AccountNews::Code(read(reply).map(|it: Transfer| it.code)))
         }
