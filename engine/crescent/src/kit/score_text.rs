@@ -1,7 +1,7 @@
 //! What game feel draws over the scene: floating text, and flashes of the whole screen.
 
 use crate::canvas::{Canvas, Stage, TextStyle};
-use crate::feel::REDUCED_FLASH;
+use crate::feel::{REDUCED_FLASH, accepts};
 use crate::game::Piece;
 use crate::game::{Context, Frame, STEP, priority};
 use crate::math::{Color, Ease, Vec2, Vec3, smoothstep};
@@ -90,20 +90,29 @@ impl Context {
         at: impl Into<ScorePlace>,
         options: impl Into<ScoreTextOptions>,
     ) {
-        let texts = &mut self.piece(install).texts;
-        texts.drain(..(texts.len() + 1).saturating_sub(MOST_TEXTS));
-        texts.push(Floating {
-            text: text.to_string(),
-            place: at.into(),
-            options: options.into(),
-            age: 0.0,
-        });
+        let (place, options) = (at.into(), options.into());
+        let ScoreTextOptions { color: Color { r, g, b, a }, size, rise, seconds, .. } = options;
+        let Vec3 { x, y, z } = match place {
+            ScorePlace::Scene(point) => point,
+            ScorePlace::Stage(point) | ScorePlace::Screen(point) => point.extend(0.0),
+        };
+        // A text may stay for ever.
+        let seconds = if seconds == f32::INFINITY { 0.0 } else { seconds };
+        let numbers = [x, y, z, r, g, b, a, size, rise, seconds];
+        if accepts(&self.outbox, ["Context", "score_text"], &numbers) {
+            let texts = &mut self.piece(install).texts;
+            texts.drain(..(texts.len() + 1).saturating_sub(MOST_TEXTS));
+            texts.push(Floating { text: text.to_string(), place, options, age: 0.0 });
+        }
     }
 
     /// Covers all but the HUD with a colour that fades in a quarter of a second. Alpha is its strength.
     /// It is softer for a player who has asked for less motion.
     pub fn flash_screen(&mut self, color: Color) {
-        self.piece(install).flash = Some((color, 0.0));
+        let numbers = [color.r, color.g, color.b, color.a];
+        if accepts(&self.outbox, ["Context", "flash_screen"], &numbers) {
+            self.piece(install).flash = Some((color, 0.0));
+        }
     }
 }
 

@@ -108,6 +108,17 @@ fn a_flash_of_nan_is_refused_by_name() {
     assert!(matches!(lab.0.warnings(), [only] if only.contains("Feel::flash")));
 }
 
+#[test]
+fn a_score_text_or_a_screen_flash_of_nan_is_refused_by_name() {
+    let mut lab = Lab::empty();
+    lab.watch(2, |cx| {
+        cx.score_text("+1", Vec3::NAN);
+        cx.flash_screen(Color::WHITE.with_alpha(f32::NAN));
+    });
+    let [text, flash] = lab.0.warnings() else { panic!("{:?}", lab.0.warnings()) };
+    assert!(text.contains("Context::score_text") && flash.contains("Context::flash_screen"));
+}
+
 /// A square on the stage.
 struct Flat;
 
