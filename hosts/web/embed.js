@@ -11,7 +11,8 @@
  * @property {boolean} [storage] False leaves saves in the game's frame, where they may not last. True by default.
  * @property {number[]} [safeArea] Pixels to keep clear at the top, right, bottom and left. By default, what notches cover of the frame.
  * @property {boolean} [active] False loads the game paused. True by default.
- * @property {number} [timeout] Milliseconds after which a game that has said nothing has failed. A minute by default.
+ * @property {boolean} [muted] True loads the game with its sound off.
+ * @property {number} [timeout] Milliseconds after which a game that has not started has failed. A minute by default.
  * @property {(event: GameEvent) => void} [onEvent]
  */
 
@@ -115,7 +116,7 @@ export class EmbeddedGame {
   /** @readonly */
   frame = document.createElement('iframe');
   #active;
-  #muted = false;
+  #muted;
   #safeArea;
   /** Until the game next says that it has started. */
   #closed = false;
@@ -142,7 +143,7 @@ export class EmbeddedGame {
    * @param {GameOptions} options
    */
   constructor(container, options) {
-    const { url, title = 'Game', launch, share, language, active = true, storage = true, timeout = 60_000, onEvent } = options;
+    const { url, title = 'Game', launch, share, language, active = true, muted = false, storage = true, timeout = 60_000, onEvent } = options;
     const address = this.#address = new URL(url, document.baseURI);
     if (!/^https?:$/.test(address.protocol)) throw new TypeError(`a game's url must be http or https, not ${address.protocol}`);
     for (const [name, value] of Object.entries({ launch, share, language, storage: storage && 'shell' })) {
@@ -150,6 +151,7 @@ export class EmbeddedGame {
     }
     this.#id = storage ? options.id ?? address.origin + address.pathname.replace(/\/(index\.html)?$/, '') : undefined;
     this.#active = active;
+    this.#muted = muted;
     this.#safeArea = options.safeArea;
     this.#onEvent = onEvent;
     this.#timer = setTimeout(() => this.#onEvent?.({ type: 'error', message: `${address.origin}${address.pathname} did not answer` }), timeout);

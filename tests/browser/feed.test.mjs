@@ -103,3 +103,14 @@ test('the library reports a page that never answers, and closes a game that is s
   assert.deepEqual(event, { type: 'error', message: `${url}missing.html did not answer` });
   await feed.page.frameLocator('iframe').first().getByRole('button', { name: 'Play' }).waitFor();
 });
+
+test('the library can load a game with its sound off', async (t) => {
+  const url = await serve(t, exportGame(WITNESS));
+  const feed = await openFeed(t, () => []);
+  await feed.page.evaluate(async (url) => {
+    const { EmbeddedGame } = await import('./embed.js');
+    await new Promise((onEvent) => { new EmbeddedGame(document.body, { url, launch: 'test:?scene=host', muted: true, storage: false, onEvent }); });
+  }, url);
+  feed.frame = feed.page.frames().find((frame) => frame.url().startsWith(url));
+  await feed.until((state) => state.muted);
+});
