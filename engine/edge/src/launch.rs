@@ -22,6 +22,9 @@ pub struct Launch {
     /// A BCP 47 tag, or empty where it is not known. A recording stores it apart.
     #[serde(skip)]
     pub language: String,
+    /// Nothing listens, as in most playtests, so tunes need no samples. A game cannot tell.
+    #[serde(skip)]
+    pub is_unheard: bool,
 }
 
 impl Launch {
@@ -39,6 +42,7 @@ impl Launch {
             storage_lasts: true,
             has_backend: false,
             language: String::new(),
+            is_unheard: false,
         }
     }
 }

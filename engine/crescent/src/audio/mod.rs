@@ -34,7 +34,7 @@ pub use variant::SoundVariant;
 pub use voice::{VoiceId, VoiceOptions};
 
 use crate::assets::Assets;
-use crate::host::{AudioRequest, Outbox, Request};
+use crate::host::{AudioRequest, Launch, Outbox, Request};
 use crate::math::{Random, Transform};
 
 /// The mixer. Get it with [`Context::audio`](crate::Context::audio).
@@ -63,19 +63,19 @@ pub struct Audio {
 }
 
 impl Audio {
-    pub(crate) fn new(assets: Assets, outbox: Outbox, seed: u64) -> Self {
+    pub(crate) fn new(assets: Assets, outbox: Outbox, launch: &Launch) -> Self {
         Self {
             voices: Vec::new(),
             buses: bus::stock_strips(),
             clips: clips::Clips::new(assets, outbox.clone()),
             music: None,
-            band: tune::Band::new(),
+            band: tune::Band::new(launch.is_unheard),
             reseed: None,
             chosen_volumes: [1.0; 2],
             listener: None,
             voice_limit: 32,
             last_voice: 0,
-            random: Random::new(!seed),
+            random: Random::new(!launch.seed),
             active: false,
             is_lent: false,
             outbox,

@@ -33,7 +33,7 @@ fn install(cx: &mut Context) -> Audio {
     });
     cx.hooks.commit.set(Piece::Audio, commit);
     cx.hooks.clear_level.set(Piece::Audio, |cx| cx.audio().clear());
-    Audio::new(cx.assets.share(), cx.outbox.clone(), cx.launch.seed)
+    Audio::new(cx.assets.share(), cx.outbox.clone(), &cx.launch)
 }
 
 /// `cx.scene()` here would link the 3D renderer into a 2D game.

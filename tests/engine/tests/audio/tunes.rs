@@ -243,3 +243,16 @@ fn a_seed_or_a_number_changes_a_stock_sound() {
         assert!((0.1..0.81).contains(&peak(&render(0, wild.into()).0)));
     }
 }
+
+#[test]
+fn a_tune_starts_in_the_same_step_whether_or_not_anything_listens() {
+    for &mood in Mood::ALL.iter() {
+        let mut unheard = crescent_tests::play::<crescent_tests::Blank>();
+        audio(&mut unheard, |audio| audio.play_tune(mood));
+        let (heard, _) = begin(mood, 1.0);
+        unheard.wait(heard.steps() as u32 - 1);
+        assert_eq!(unheard.sounds(), [""; 0], "{mood:?}");
+        unheard.wait(1);
+        assert_eq!(unheard.sounds(), heard.sounds(), "{mood:?}");
+    }
+}

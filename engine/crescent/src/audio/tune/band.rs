@@ -18,6 +18,7 @@ pub(crate) struct Band {
     performances: Vec<Performance>,
     intensity: f32,
     wanted_intensity: f32,
+    is_unheard: bool,
 }
 
 struct Performance {
@@ -39,8 +40,14 @@ struct Stem {
 }
 
 impl Band {
-    pub fn new() -> Self {
-        Self { perform: None, performances: Vec::new(), intensity: 1.0, wanted_intensity: 1.0 }
+    pub fn new(is_unheard: bool) -> Self {
+        Self {
+            perform: None,
+            performances: Vec::new(),
+            intensity: 1.0,
+            wanted_intensity: 1.0,
+            is_unheard,
+        }
     }
 
     pub fn advance(&mut self, dt: f32) {
@@ -90,7 +97,7 @@ impl Audio {
             self.band.performances.push(Performance {
                 leader,
                 name: if is_stock { first } else { "tune" }.into(),
-                studio: Some(Studio::new(score, options.looped)),
+                studio: Some(Studio::new(score, options.looped, self.band.is_unheard)),
                 gain: 0.0,
                 stems: Vec::new(),
             });

@@ -75,6 +75,12 @@ impl Instrument {
         self.drum.is_some()
     }
 
+    /// The samples in a note that is held for some, with its release and its echoes.
+    pub fn length(&self, held: usize) -> usize {
+        let [_, _, release] = self.envelope;
+        held + (release * RATE) as usize + ECHOES.iter().map(|(delay, _)| delay).sum::<usize>()
+    }
+
     /// Replaces `out` with a note that is `pitch` semitones above middle C, and held for some samples.
     pub fn play(&self, pitch: i32, held: usize, out: &mut Vec<f32>) {
         let hertz = MIDDLE_C * exp2(pitch as f32 / 12.0);

@@ -23,19 +23,22 @@ pub(super) struct Studio {
     /// The sums of the finished layers' mean squares and peaks.
     power: f32,
     peak: f32,
+    /// It then takes as many steps over each layer, but makes a single silent sample of it.
+    is_unheard: bool,
 }
 
 impl Studio {
-    pub fn new(score: Score, looped: bool) -> Self {
+    pub fn new(score: Score, looped: bool, is_unheard: bool) -> Self {
         let samples = score.samples + if looped { 0 } else { (RING * RATE) as usize };
         Self {
             notes: score.notes,
-            samples,
+            samples: if is_unheard { 1 } else { samples },
             stem: None,
             tone: None,
             sound: Vec::new(),
             power: 0.0,
             peak: 0.0,
+            is_unheard,
         }
     }
 
@@ -68,10 +71,17 @@ impl Studio {
             // Notes like the last come first, since its samples serve them too.
             let Some(index) = next(true).or_else(|| next(false)) else { break };
             let Note { start, volume, tone, .. } = self.notes.swap_remove(index);
-            if self.tone.replace(tone) != Some(tone) {
-                INSTRUMENTS[tone.instrument].play(tone.pitch, tone.held, &mut self.sound);
-                spent += self.sound.len() * MAKING;
+            let instrument = &INSTRUMENTS[tone.instrument];
+            let length = instrument.length(tone.held);
+            let is_new = self.tone.replace(tone) != Some(tone);
+            spent += length * (1 + if is_new { MAKING } else { 0 }) + self.notes.len();
+            if self.is_unheard {
+                continue;
             }
+            if is_new {
+                instrument.play(tone.pitch, tone.held, &mut self.sound);
+            }
+            debug_assert_eq!(self.sound.len(), length);
             // What rings past the end goes on at the start, so the loop has no seam.
             let mut sound = &self.sound[..];
             let mut start = start.min(stem.len());
@@ -83,7 +93,6 @@ impl Studio {
                 sound = later;
                 start = 0;
             }
-            spent += self.sound.len() + self.notes.len();
         }
         // Measuring the layer is left to a step of its own.
         if spent > 0 {

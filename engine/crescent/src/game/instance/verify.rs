@@ -71,7 +71,8 @@ impl Instance {
             }
             terms.check_time(steps, away).map_err(|(error, message)| problem(error, message))?;
         }
-        let cx = Context::for_replay(&run.heading, &self.assets, &Default::default(), "");
+        let mut cx = Context::for_replay(&run.heading, &self.assets, &Default::default(), "");
+        cx.launch.is_unheard = true;
         let session = start_run(self.definition.start, cx, &run.heading);
         let session = session
             .map_err(|error| problem("game_failed", format!("the game did not start: {error}")))?;

@@ -148,6 +148,7 @@ impl Playtest {
         mut drivers: Vec<Box<dyn Driver>>,
         is_quiet: bool,
     ) -> Result<Self> {
+        let launch = Launch { is_unheard: !options.listen, ..launch };
         let mut instance = Instance::new(game, folder.catalog.clone(), launch);
         let recording = instance.record();
         let sounds = Sounds::new(folder.read.clone(), options.listen);
