@@ -40,6 +40,13 @@ fn install(home: &Path) -> [PathBuf; 2] {
     cargo
         .args(["install", "--debug", "--locked", "--git", &url, "crescent-cli", "--root"])
         .arg(home);
+    // Cargo would take the copy's crates for the repository's, and build those again for the later suites.
+    // Settings of their own keep the two apart.
+    for name in ["cli", "assets", "protocol"] {
+        for setting in ["codegen-units=3", "opt-level=0"] {
+            cargo.arg(format!("--config=profile.dev.package.crescent-{name}.{setting}"));
+        }
+    }
     // Cargo moves the program out of the target folder, where the other tests need theirs, so only the
     // intermediate files are shared.
     let shared =
@@ -56,7 +63,7 @@ fn install(home: &Path) -> [PathBuf; 2] {
         succeeds(command.env("CARGO_BUILD_BUILD_DIR", &shared))
     };
     build(&mut cargo);
-    // Cargo would take the copy's crates for the repository's, and then build those again for the later suites.
+    // From the repository, whose command is already built.
     let mut release = Command::new(repository().join("scripts/release"));
     let archive =
         build(release.args(["dev", ".", "starter", "race"]).env("CRESCENT_WEB_PROFILE", "dev"));
@@ -115,6 +122,13 @@ impl Maker {
         self.writes("src/lib.rs", format!("{head}\nfn start(_: &mut Context) -> Result<Self> {{ Ok(Self) }}\nfn step(&mut self, cx: &mut Context) {{\n{body}\n}}}}"));
     }
 
+    /// For a command whose build of the engine nothing else shares, which then takes a third of the time.
+    fn with_unoptimised_engine(&self, command: impl FnOnce() -> String) {
+        self.writes(".cargo/config.toml", "profile.dev.package.crescent.opt-level = 0");
+        command();
+        fs::remove_dir_all(self.game.join(".cargo")).unwrap();
+    }
+
     fn plays(&self, arguments: &str) -> serde_json::Value {
         serde_json::from_str(&succeeds(&mut self.types(&format!("play {arguments}")))).unwrap()
     }
@@ -140,7 +154,7 @@ fn the_installed_command_makes_plays_checks_and_exports_a_game() {
     needs_no_rust_for_a_stock_game(&ready_built.crescent, home.path());
 
     plays_and_replays(&maker);
-    succeeds(&mut maker.runs("cargo", "test"));
+    maker.with_unoptimised_engine(|| succeeds(&mut maker.runs("cargo", "test")));
     assert!(succeeds(&mut maker.types("test")).contains("... ok"));
     succeeds(maker.types("export web").env("CRESCENT_WEB_PROFILE", "dev"));
     assert!(
@@ -234,10 +248,10 @@ fn names_what_goes_wrong_in_play(maker: &Maker) {
         &mut without_gpu("play --script look.play"),
         &["look.play:2: no GPU adapter was found; install"],
     );
-    fails_with(
-        maker.types("run").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"),
-        &["no display"],
-    );
+    maker.with_unoptimised_engine(|| {
+        let mut command = maker.types("run");
+        fails_with(command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), &["no display"])
+    });
 
     maker.writes("wrong.play", "wait 5\nexpect score == 3");
     fails_with(
