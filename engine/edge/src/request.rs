@@ -89,6 +89,17 @@ impl Outbox {
         }
     }
 
+    /// Whether all the numbers that a call was given are finite. It warns when not.
+    pub fn accepts(&self, [owner, call]: [&str; 2], numbers: &[f32]) -> bool {
+        let finite = numbers.iter().all(|number| number.is_finite());
+        if !finite {
+            self.warn(&format!(
+                "{owner}::{call} was given NaN or infinity, and did nothing; look for a division by zero"
+            ));
+        }
+        finite
+    }
+
     pub fn retain(&self, keeps: fn(&Request) -> bool) {
         self.0.borrow_mut().requests.retain(keeps);
     }

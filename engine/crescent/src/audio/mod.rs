@@ -94,14 +94,7 @@ impl Audio {
         self.outbox.send(Request::Audio(request));
     }
 
-    /// Whether a call's numbers are usable. It is reported once when they are not.
     fn accepts(&self, numbers: &[f32], call: &str) -> bool {
-        let finite = numbers.iter().all(|number| number.is_finite());
-        if !finite {
-            self.outbox.warn(&format!(
-                "Audio::{call} was given NaN or infinity, and did nothing; look for a division by zero"
-            ));
-        }
-        finite
+        self.outbox.accepts(["Audio", call], numbers)
     }
 }

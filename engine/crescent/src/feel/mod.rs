@@ -76,7 +76,7 @@ impl Feel {
     }
 
     fn accepts(&self, call: &str, numbers: &[f32]) -> bool {
-        accepts(&self.outbox, ["Feel", call], numbers)
+        self.outbox.accepts(["Feel", call], numbers)
     }
 
     fn wake_nodes(&mut self) {
@@ -86,15 +86,4 @@ impl Feel {
             feel.show_accents(scene, dt);
         });
     }
-}
-
-/// Whether all the numbers that a call was given are finite. It warns when not.
-pub(crate) fn accepts(outbox: &Outbox, [owner, call]: [&str; 2], numbers: &[f32]) -> bool {
-    let finite = numbers.iter().all(|number| number.is_finite());
-    if !finite {
-        outbox.warn(&format!(
-            "{owner}::{call} was given NaN or infinity, and did nothing; look for a division by zero"
-        ));
-    }
-    finite
 }

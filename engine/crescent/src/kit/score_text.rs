@@ -1,7 +1,7 @@
 //! What game feel draws over the scene: floating text, and flashes of the whole screen.
 
 use crate::canvas::{Canvas, Stage, TextStyle};
-use crate::feel::{REDUCED_FLASH, accepts};
+use crate::feel::REDUCED_FLASH;
 use crate::game::Piece;
 use crate::game::{Context, Frame, STEP, priority};
 use crate::math::{Color, Ease, Vec2, Vec3, smoothstep};
@@ -99,7 +99,7 @@ impl Context {
         // A text may stay for ever.
         let seconds = if seconds == f32::INFINITY { 0.0 } else { seconds };
         let numbers = [x, y, z, r, g, b, a, size, rise, seconds];
-        if accepts(&self.outbox, ["Context", "score_text"], &numbers) {
+        if self.outbox.accepts(["Context", "score_text"], &numbers) {
             let texts = &mut self.piece(install).texts;
             texts.drain(..(texts.len() + 1).saturating_sub(MOST_TEXTS));
             texts.push(Floating { text: text.to_string(), place, options, age: 0.0 });
@@ -110,7 +110,7 @@ impl Context {
     /// It is softer for a player who has asked for less motion.
     pub fn flash_screen(&mut self, color: Color) {
         let numbers = [color.r, color.g, color.b, color.a];
-        if accepts(&self.outbox, ["Context", "flash_screen"], &numbers) {
+        if self.outbox.accepts(["Context", "flash_screen"], &numbers) {
             self.piece(install).flash = Some((color, 0.0));
         }
     }

@@ -157,10 +157,7 @@ impl Paths<'_> {
     }
 
     fn accepts(&self, call: &str, sum: f32) -> bool {
-        if !sum.is_finite() {
-            self.scene.outbox.warn(&format!("Paths::{call} was given NaN or infinity, and did nothing; look for a division by zero"));
-        }
-        sum.is_finite()
+        self.scene.outbox.accepts(["Paths", call], &[sum])
     }
 
     pub(crate) fn step(&mut self, dt: f32) {

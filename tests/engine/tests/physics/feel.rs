@@ -215,3 +215,13 @@ fn score_text_rises_from_its_place_and_goes() {
         assert!(middle_after(30).is_nan());
     }
 }
+
+#[test]
+fn a_score_text_of_infinite_seconds_stays() {
+    let mut game = play::<Flat>();
+    let for_ever = ScoreTextOptions::from(Color::hex(0x00ff00)).seconds(f32::INFINITY);
+    game.context(|cx| cx.score_text_with("+10", vec2(80.0, 60.0), for_ever));
+    game.wait(600);
+    assert!(pixels(&mut game).into_iter().any(|[r, g, _]| g > 200 && r < 60));
+    assert_eq!(game.warnings(), [""; 0]);
+}
