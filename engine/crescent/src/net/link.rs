@@ -89,6 +89,15 @@ pub(super) fn decode_record<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Opt
     postcard::from_bytes(bytes.strip_prefix(&[RECORD_FORMAT])?).ok()
 }
 
+/// The records that the device holds under keys that begin with `prefix`.
+pub(super) fn stored_records<T: serde::de::DeserializeOwned>(
+    launch: &Launch,
+    prefix: &str,
+) -> Vec<T> {
+    let stored = launch.stored.iter().filter(|(key, _)| key.starts_with(prefix));
+    stored.filter_map(|(_, bytes)| decode_record(bytes)).collect()
+}
+
 /// Tells copies apart. It is stored, so it never changes: 64-bit FNV-1a.
 pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {

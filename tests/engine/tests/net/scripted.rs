@@ -18,6 +18,8 @@ struct Data {
     save: Option<String>,
     fails_removals: bool,
     fails_runs: bool,
+    /// It has yet to be given the game's newest build.
+    is_behind: bool,
     /// The last that was handed in.
     run: Option<String>,
     /// What each request to keep the run's ghost was answered.
@@ -47,14 +49,20 @@ impl Data {
             }
             "POST /v1/tickets" => (200, r#"{"id":"p/1","seed":"2a","ticket":"signed"}"#.into()),
             "POST /v1/runs" if self.fails_runs => (503, String::new()),
+            "POST /v1/runs" if self.is_behind => {
+                (409, r#"{"error":"unknown_build","message":"not yet"}"#.into())
+            }
             "POST /v1/runs" => {
                 self.run = Some(body);
                 (200, r#"{"board":"chase","lowest_first":false,"score":12}"#.into())
             }
-            // The first meets an outage.
+            // Once the run has come, the first meets an outage.
             "PUT /v1/ghosts/p/1" => {
-                assert!(self.run.is_some(), "there is no ghost to keep yet");
-                let status = if self.keepings.is_empty() { 503 } else { 204 };
+                let status = match (&self.run, self.keepings.is_empty()) {
+                    (None, _) => 404,
+                    (Some(_), true) => 503,
+                    (Some(_), false) => 204,
+                };
                 self.keepings.push(status);
                 (status, String::new())
             }
@@ -210,4 +218,29 @@ fn a_run_shared_in_an_outage_has_its_ghost_kept_on_a_later_visit() {
         until(&mut [&mut game], |_| KEYS.iter().all(|key| storage.get(key).is_none()));
         assert_eq!(backend.data().keepings, [503, 204]);
     }
+}
+
+#[test]
+fn a_shared_run_that_waits_for_the_next_start_has_its_ghost_kept_then() {
+    let (backend, storage) = (StandIn::new(), PlaytestStorage::new());
+    backend.data().is_behind = true;
+    let mut game = backend.device(&storage);
+    game.context(|cx| cx.runs().begin(&7));
+    until(&mut [&mut game], |cx| cx.runs().status() == RunStatus::Playing);
+    game.context(|cx| cx.runs().finish("chase", 12));
+    game.wait(1);
+    game.context(|cx| cx.runs().share("Beat me"));
+    until(&mut [&mut game], |cx| cx.runs().status() == RunStatus::OnDevice);
+    // A request for the ghost would have been answered by the time that this save has.
+    game.wait(1);
+    game.context(|cx| cx.saves().save("a", &1));
+    until(&mut [&mut game], |cx| cx.saves().status("a") == SaveStatus::Synced);
+    assert_eq!(backend.data().keepings, [0; 0]);
+    drop(game);
+
+    backend.data().is_behind = false;
+    let mut game = backend.device(&storage);
+    game.context(|cx| cx.runs().status());
+    until(&mut [&mut game], |_| storage.get("shared.1").is_none());
+    assert_eq!(backend.data().keepings, [503, 204]);
 }

@@ -2,7 +2,7 @@
 
 use super::RunStatus;
 use crate::host::{Call, Judgement, Launch};
-use crate::net::link::{Link, Turn, decode_record, encode_record};
+use crate::net::link::{Link, Turn, encode_record, stored_records};
 use crate::net::{Leaderboard, Leaderboards};
 use crescent_protocol::{RunNote, RunTicket, Verdict};
 use serde::{Deserialize, Serialize};
@@ -43,11 +43,7 @@ pub(super) struct Courier {
 
 impl Courier {
     pub fn new(launch: &Launch) -> Self {
-        let stored = launch.stored.iter().filter(|(key, _)| key.starts_with(KEY));
-        Self {
-            parcels: stored.filter_map(|(_, bytes)| decode_record(bytes)).collect(),
-            ..Self::default()
-        }
+        Self { parcels: stored_records(launch, KEY), ..Self::default() }
     }
 
     pub fn add(&mut self, link: &Link, parcel: Parcel) {

@@ -2,7 +2,7 @@
 
 use super::courier::{Courier, own_part};
 use crate::host::{Call, Launch};
-use crate::net::link::{Link, Turn, decode_record, encode_record};
+use crate::net::link::{Link, Turn, encode_record, stored_records};
 
 const KEY: &str = "shared.";
 
@@ -14,11 +14,7 @@ pub(super) struct Shares {
 
 impl Shares {
     pub fn new(launch: &Launch) -> Self {
-        let stored = launch.stored.iter().filter(|(key, _)| key.starts_with(KEY));
-        Self {
-            runs: stored.filter_map(|(_, bytes)| decode_record(bytes)).collect(),
-            turn: Turn::default(),
-        }
+        Self { runs: stored_records(launch, KEY), turn: Turn::default() }
     }
 
     pub fn add(&mut self, link: &Link, id: &str) {
