@@ -40,7 +40,7 @@ fn install(home: &Path) -> [PathBuf; 2] {
     cargo
         .args(["install", "--debug", "--locked", "--git", &url, "crescent-cli", "--root"])
         .arg(home);
-    // Cargo would take the copy's crates for the repository's, and build those again for the later suites.
+    // Cargo would take the copy's crates for the repository's, and the next build here would do those again.
     // Settings of their own keep the two apart.
     for name in ["cli", "assets", "protocol"] {
         for setting in ["codegen-units=3", "opt-level=0"] {
