@@ -180,6 +180,18 @@ test('arrows, Space and the wheel do not scroll the host, and a text field keeps
   assert.equal(await host.frame.inputValue('body > input:last-child'), 'x y');
 });
 
+test('the focus moves through a menu without scrolling the host back to the game', async (t) => {
+  const host = await hostGame(t, { folder: 'examples/gallery', query: launchQuery({ scene: 'settings' }), size: [320, 480] });
+  await host.frame.getByRole('slider', { name: 'Difficulty' }).focus();
+  await host.frames(3);
+  // Some of the game stays in sight, so that it goes on drawing.
+  await host.page.evaluate('scrollTo(0, 230)');
+  await host.page.keyboard.press('ArrowUp');
+  await host.frame.locator('[aria-label=Music]:focus').waitFor({ state: 'attached' });
+  await host.frames(10);
+  assert.equal(await host.page.evaluate('scrollY'), 230);
+});
+
 /** Moves two fingers, each from its first X to its second, at once. */
 async function twoFingers(game, left, right, { y = 60, end = 'up' } = {}) {
   await game.touch(1, 'down', left[0], y);

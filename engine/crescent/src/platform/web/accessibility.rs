@@ -6,6 +6,7 @@ use crate::host::{Assist, Description, DeviceEvent, DeviceRequest, Event, Reques
 use crate::math::Rect;
 use crate::platform::driver::Driver;
 use crate::platform::on_demand::Connect;
+use js_sys::{Object, Reflect};
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
@@ -112,7 +113,10 @@ fn update(element: &HtmlElement, known: &Description, wanted: &Description) {
     // A game that is only preloaded must not take the focus from its host.
     let document = get(element, "ownerDocument");
     if wanted.focused && !known.focused && invoke(&document, "hasFocus", &[]) == JsValue::TRUE {
-        let _ = element.focus();
+        // Otherwise the browser would scroll a host's feed back to a game that the player is leaving.
+        let options = Object::new();
+        let _ = Reflect::set(&options, &"preventScroll".into(), &true.into());
+        invoke(element, "focus", &[options.into()]);
     }
 }
 
