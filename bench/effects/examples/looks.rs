@@ -1,4 +1,4 @@
-//! Times whole frames of one island in each style, in one run: `cargo run -p bench-effects --example looks`.
+//! Times whole frames of one island in each style, in one run: `cargo run --release -p bench-effects --example looks`.
 //! With `-- shots FOLDER` it times nothing, and saves each at a phone's size and a desktop's.
 
 use crescent::math::{sin, smoothstep, uvec2};

@@ -1,4 +1,4 @@
-//! Times whole frames of the benchmark, in one run: `cargo run -p bench-effects --example measure`.
+//! Times whole frames of the benchmark, in one run: `cargo run --release -p bench-effects --example measure`.
 //! With `-- cpu` it times only the main thread, on a screen small enough for a software GPU. With
 //! `-- shots FOLDER` it also saves what it timed.
 
