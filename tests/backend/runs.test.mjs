@@ -1,7 +1,7 @@
 // Runs that a native bot plays, as they are and as a cheat might change them.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { Backend, assertRefused, seeded } from './harness.mjs';
+import { Backend, assertRefused, crescent, game, seeded } from './harness.mjs';
 import { Bot, buildId, handIn, ticket } from './runs.mjs';
 
 const backend = await Backend.start({ probe: true });
@@ -137,4 +137,19 @@ test('no run that was acknowledged is lost over kill -9, and one that was not ca
     assert.equal((await player.call('GET', '/v1/boards/chase?kind=verified&around=0')).json.entries[0].score, score);
     assert.ok((await player.call('GET', `/v1/boards/chase/runs/${player.id}?kind=verified`)).bytes.equals(run));
   }
+});
+
+test('a run from before a reset stays off the board, though it arrives after it', async () => {
+  const ada = await backend.player();
+  const [early] = await playAll([ada], 1);
+  await pass(60);
+  crescent('backend', 'reset', 'verified/highest/chase', '--game', game, '--url', backend.url);
+  await pass(60);
+  assertRefused(await send(ada, early.given, early.run, { age: 120 }), 409, /taken the scores/);
+  assert.deepEqual(await top(ada), []);
+
+  const [late] = await playAll([ada], 2);
+  await pass(60);
+  assert.equal((await send(ada, late.given, late.run, { age: 60 })).status, 200);
+  assert.deepEqual((await top(ada)).map((row) => row.score), [late.score]);
 });

@@ -119,6 +119,8 @@ impl Board {
         let (ask, bytes) = question(request).await?;
         match ask {
             BoardAsk::Submit { board, sender, score, run } => {
+                let age = score.age.max(run.as_ref().map_or(0, |run| run.age));
+                self.refuse_if_cut_off(&sender.player, age)?;
                 self.charge(&board, &sender, &score, bytes.len()).await?;
                 let submit = || self.submit(&board, &sender.player, &score, run.as_ref(), &bytes);
                 self.database.transaction(submit)?;
@@ -175,7 +177,6 @@ impl Board {
         let counts = board.is_unforeseen(&self.env);
         let (mut cost, mut is_listed) = (Cost::default(), false);
         if exists {
-            self.refuse_if_cut_off(&sender.player, score)?;
             is_listed = database.number("SELECT is_listed FROM arrivals", values![])? > 0.0;
             let place = place(score.score, board.lowest_first, LAST_ARRIVAL);
             for ranking in self.rankings_for(board, score) {
@@ -253,10 +254,13 @@ impl Board {
             .map(drop)
     }
 
-    fn refuse_if_cut_off(&self, player: &str, score: &Score) -> Outcome<()> {
+    fn refuse_if_cut_off(&self, player: &str, age: u32) -> Outcome<()> {
+        if !self.database.open()? {
+            return Ok(());
+        }
         let select = "SELECT max(unix_seconds) FROM cutoffs WHERE player IN (?, ?)";
         let cutoff = self.database.number(select, values![player, EVERYONE])? as i64;
-        if cutoff > 0 && score.age > 0 && unix_seconds() - i64::from(score.age) <= cutoff {
+        if cutoff > 0 && age > 0 && unix_seconds() - i64::from(age) <= cutoff {
             let message = "the game's owner has taken the scores of that time off this board";
             return Err(Refusal::new(409, "removed", message));
         }

@@ -15,6 +15,8 @@ const SCORE_DIGITS: usize = 16;
 pub struct RunParts {
     pub sketch: Vec<u32>,
     pub ghost_length: usize,
+    /// Seconds since it ended. Its score's age is another, which only chooses the day that it counts for.
+    pub age: u32,
 }
 
 impl Board {

@@ -126,15 +126,19 @@ impl Player {
         self.enter_board(caller, &board).await?;
         // A daily run belongs to the day of its seed, and any other to the day of its arrival.
         let made_ms = if ticket.day.is_some() { ticket.issued_ms as f64 } else { row.arrived_ms };
-        let age = ((crate::now() / 1000.0).floor() - (made_ms / 1000.0).floor()) as u32;
+        let since = |ms: f64| ((crate::now() / 1000.0).floor() - (ms / 1000.0).floor()) as u32;
         let submit = BoardAsk::Submit {
             board: board.clone(),
             sender: Sender {
                 player: caller.claim.id.clone(),
                 address: Some(caller.address.clone()),
             },
-            score: Score { score: verdict.score, name: note.name.clone(), age },
-            run: Some(RunParts { sketch: sketch.clone(), ghost_length: ghost.len() }),
+            score: Score { score: verdict.score, name: note.name.clone(), age: since(made_ms) },
+            run: Some(RunParts {
+                sketch: sketch.clone(),
+                ghost_length: ghost.len(),
+                age: since(row.arrived_ms).saturating_add(row.age),
+            }),
         };
         board.ask(&self.env, &submit, &[ghost, run].concat()).await.map(drop)
     }
