@@ -161,7 +161,7 @@ impl Tree {
             return;
         }
         let mut canvas = canvas.scope();
-        if let Some((pose, opacity)) = motion::pose(part, *leaving, self.ambient.reduced_motion) {
+        if let Some((pose, opacity)) = motion::pose(part, *leaving, &self.ambient) {
             canvas = canvas.transform(pose).opacity(opacity);
         }
         if part.props.disabled {

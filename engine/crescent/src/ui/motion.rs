@@ -1,7 +1,7 @@
 //! Springs, and the ways that a part comes and goes.
 
 use super::{Ambient, Part};
-use crate::math::{Affine2, Vec2, vec2};
+use crate::math::{Affine2, Rect, Vec2, vec2};
 
 /// Seconds that `leave` takes.
 pub(super) const LEAVE: f32 = 0.18;
@@ -52,7 +52,7 @@ impl Spring {
 
 /// The transform and opacity of a part that is coming or going; `None` at rest. With reduced motion it
 /// only fades.
-pub(super) fn pose(part: &Part, leaving: Option<f32>, reduced: bool) -> Option<(Affine2, f32)> {
+pub(super) fn pose(part: &Part, leaving: Option<f32>, ambient: &Ambient) -> Option<(Affine2, f32)> {
     let (drop, scale, opacity) = if let Some(seconds) = leaving.filter(|_| part.props.leaves) {
         let t = seconds / LEAVE;
         let shrink = if part.props.entrance == Some(Entrance::Fade) { 0.0 } else { 0.12 };
@@ -72,11 +72,21 @@ pub(super) fn pose(part: &Part, leaving: Option<f32>, reduced: bool) -> Option<(
             Entrance::Land => (0.0, 1.0 + 0.7 * away, opacity),
         }
     };
-    if reduced {
+    if ambient.reduced_motion {
         return Some((Affine2::IDENTITY, opacity));
     }
-    let moved = Affine2::from_translation(vec2(0.0, drop));
+    let inward = shift_to_fit(part.rect, scale, ambient.screen.safe_area);
+    let moved = Affine2::from_translation(inward + vec2(0.0, drop));
     Some((moved * scale_about(part.rect.center(), scale), opacity))
+}
+
+/// The least move that keeps a part from growing out over the edge of `area`.
+fn shift_to_fit(rect: Rect, scale: f32, area: Rect) -> Vec2 {
+    let growth = rect.size() * (scale - 1.0) / 2.0;
+    let least = growth - (rect.min - area.min).max(Vec2::ZERO);
+    let most = (area.max - rect.max).max(Vec2::ZERO) - growth;
+    // They cross where it has grown larger than the area.
+    Vec2::ZERO.max(least.min(most)).min(least.max(most))
 }
 
 pub(crate) fn scale_about(center: Vec2, scale: f32) -> Affine2 {

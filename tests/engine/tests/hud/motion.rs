@@ -46,6 +46,29 @@ fn rise_comes_from_below_and_land_from_above_unless_motion_is_reduced() {
 }
 
 #[test]
+fn what_lands_in_a_corner_is_never_cut_by_the_edge() {
+    let painted_early = |dock| {
+        let mut game = probe_with(small(), move |game, hud| {
+            if game.open {
+                hud.dock(dock).button("A long button", "a").land();
+            }
+        });
+        game.press(Key::KeyO);
+        game.wait(2);
+        let (top, bottom, width) = painted(&mut game).unwrap();
+        (bottom - top, width)
+    };
+    let whole = painted_early(Dock::Center);
+    for dock in [Dock::TopLeft, Dock::BottomRight] {
+        let size = painted_early(dock);
+        assert!(
+            size.0.abs_diff(whole.0) <= 2 && size.1.abs_diff(whole.1) <= 2,
+            "{size:?} {whole:?}"
+        );
+    }
+}
+
+#[test]
 fn what_leaves_is_still_drawn_for_a_moment_and_takes_no_touch() {
     let mut game = probe_with(small(), |game, hud| {
         if !game.open {
