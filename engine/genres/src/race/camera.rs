@@ -61,7 +61,9 @@ impl Chase {
             }
             Shot::Portrait => {
                 let back = Vec3::Y * lerp(1.9, 2.3, upright) - ahead * lerp(7.0, 6.8, upright);
-                (focus + back, focus + Vec3::Y * lerp(0.2, 0.4, upright))
+                // On a small phone the buttons reach the middle, so it looks down to lift the car over them.
+                let cramped = ((800.0 - cx.screen().size.y) / 230.0).clamp(0.0, 1.0);
+                (focus + back, focus + Vec3::Y * lerp(0.2, 0.4 - 1.9 * cramped, upright))
             }
         };
         let angle = lerp(0.95, 1.36, upright) + 0.14 * self.rush;

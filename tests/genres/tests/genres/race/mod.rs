@@ -53,6 +53,7 @@ struct Seen {
     events: Vec<RaceEvent>,
     racers: Vec<RacerState>,
     track: Option<Spline>,
+    car_on_screen: Option<Vec2>,
 }
 
 thread_local!(static SEEN: RefCell<Seen> = RefCell::default());
@@ -77,6 +78,13 @@ impl Rules for Watcher {
             seen.racers = (0..).map_while(|racer| race.racer(racer)).collect();
             seen.track = Some(race.track().clone());
         });
+    }
+
+    fn draw(&self, frame: &mut Frame, race: &Race) {
+        let scene = frame.scene();
+        let car = race.racer(PLAYER).and_then(|player| scene.position(player.vehicle.node()));
+        let on_screen = car.and_then(|car| scene.world_to_screen(car));
+        SEEN.with_borrow_mut(|seen| seen.car_on_screen = on_screen);
     }
 }
 

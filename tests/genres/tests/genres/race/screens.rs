@@ -39,3 +39,18 @@ fn the_hud_fits_every_screen() {
     game.wait(150);
     assert_fits(&mut game, "the result");
 }
+
+#[test]
+fn upright_the_title_shows_the_car_above_its_buttons() {
+    let mut game = common::start(WATCHED, &valley());
+    for size in [(320.0, 568.0), (375.0, 667.0), (390.0, 844.0)].map(Vec2::from) {
+        game.resize(size);
+        game.wait(40);
+        let car = SEEN.with_borrow(|seen| seen.car_on_screen);
+        let buttons = game.hud().into_iter().filter(|element| element.role == "button");
+        let top = buttons.map(|button| button.rect.min.y).min_by(f32::total_cmp).unwrap();
+        // Its nose shows this far below its middle.
+        let nose = car.unwrap().y + 0.055 * size.y;
+        assert!(nose < top, "at {size}: {nose} against {top}");
+    }
+}
