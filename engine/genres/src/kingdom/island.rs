@@ -62,7 +62,9 @@ pub fn raise(cx: &mut Context, plan: &Plan, models: &Models) -> Scenery {
             .ambient(Ambient::Flat(Color::hex(0xe4ecff), 1.45))
             .sun(sun.intensity(2.5)),
     );
-    let colors = [palette.water.lerp(Color::hex(0x9cf5e0), 0.6), shade(palette.water, -0.08)];
+    // Lava glows by the shore, where the mint of shallow water would make it olive.
+    let shallows = Color::hex(if palette.water.r > palette.water.b { 0xffe53c } else { 0x9cf5e0 });
+    let colors = [palette.water.lerp(shallows, 0.6), shade(palette.water, -0.08)];
     let [shallow, deep] = colors.map(Color::to_linear);
     let water =
         Material::default().roughness(1.0).shader(SEA).parameters([shallow, deep, deep, deep]);
