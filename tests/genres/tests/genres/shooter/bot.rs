@@ -15,6 +15,8 @@ pub struct Bot {
     pub game: Playtest,
     /// Steps between its decisions.
     pub thought: u32,
+    /// A novice never dashes, and takes the first upgrade on offer.
+    pub is_novice: bool,
     script: String,
     held: Vec<&'static str>,
     waited: u32,
@@ -26,6 +28,7 @@ impl Bot {
         Self {
             game,
             thought: THOUGHT,
+            is_novice: false,
             script: "wait 1\ntap \"Play\"\n".into(),
             held: Vec::new(),
             waited: 0,
@@ -78,7 +81,7 @@ impl Bot {
                     (way.x > 0.0, "KeyD"),
                     (way.y < 0.0, "KeyW"),
                     (way.y > 0.0, "KeyS"),
-                    (dashes, "Space"),
+                    (dashes && !self.is_novice, "Space"),
                 ];
                 self.hold(keys.into_iter().filter(|key| key.0).map(|key| key.1).collect());
                 last = way;
@@ -95,7 +98,8 @@ impl Bot {
     fn choose(&mut self) {
         self.say("wait 20");
         let buttons = self.game.hud().into_iter().filter(|element| element.role == "button");
-        let rank = |label: &String| FAVOURITES.iter().position(|it| it == label).unwrap_or(99);
+        let favourites = if self.is_novice { &[][..] } else { &FAVOURITES };
+        let rank = |label: &String| favourites.iter().position(|it| it == label).unwrap_or(99);
         let label = buttons.map(|button| button.label).min_by_key(rank).unwrap();
         self.say(&format!("tap \"{label}\""));
     }

@@ -120,7 +120,7 @@ fn a_bad_arena_is_refused_with_its_line() {
 fn careers() {
     for (skill, thought) in [("poor", 26), ("fair", 16), ("good", 8)] {
         let (mut bot, mut career) = (Bot::new(STOCK, 1), Career::default());
-        bot.thought = thought;
+        (bot.thought, bot.is_novice) = (thought, skill == "poor");
         while career.wins < 3 && career.rounds < 25 {
             let began = bot.game.steps();
             bot.play(true);
